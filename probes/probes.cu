@@ -8,6 +8,7 @@
 #include "bandwidth.cuh"
 #include "latency.cuh"
 #include "launch.cuh"
+#include "mechanisms.cuh"
 
 // It goes up whenever a figure changes its meaning. tools/validation/calibrate/measurements.cpp checks it.
 constexpr int probes_version = 1;
@@ -43,6 +44,7 @@ void probe_memory(std::FILE* out, Effort effort) {
                l2_gbs, latency.l2_bytes / kib, atomics_a_nanosecond(effort, buffer));
   std::fprintf(out, "dram: {latency_cycles: %.2f, read_gbs: %.1f}\n", latency.dram,
                read_gbs(effort, buffer, beyond_l2, traffic));
+  probe_mechanisms(out, effort, buffer, beyond_l2);
   CHECK(cudaFree(buffer));
 }
 

@@ -8,7 +8,7 @@ pipes:
 l1: {latency: 34}
 interconnect: {clock_mhz: 2490}
 l2: {clock_mhz: 2490, latency: 160, bytes_per_cycle: 50}
-dram: {latency_ns: 140, turnaround_ns: 13}
+dram: {latency_ns: 108}
 power: {reference_mhz: 2505, sm_watts: 0.26, watts_per_gbs: 0.05, fma_pj: 12.4, dram_pj_per_byte: 134}
 sources:
   gpu, sm: CUDA C++ Programming Guide, technical specifications
@@ -17,6 +17,5 @@ sources:
   l1.latency, l2.latency, dram.latency_ns: RRZE-HPC/gpu-benches, gpu-latency (L40 takes 34, 274 and 623 cycles)
   l2.bytes_per_cycle: RRZE-HPC/gpu-benches, gpu-cache (5700 GB/s)
   power: fitted to RRZE-HPC/gpu-benches, gpu-roofline
-  dram.turnaround_ns: estimate, as GA10x
   gpu.block_launch_cycles: RRZE-HPC/gpu-benches, gpu-stream (L40)
   gpu.blocks_per_cycle: RRZE-HPC/gpu-benches, gpu-small-kernels (L40)

@@ -1,7 +1,7 @@
 # The data-centre Ampere keeps Volta's one FP32 pipe, and spends its area on tensor cores and caches.
 extends: arch/volta
 architecture: Ampere GA100
-gpu: {compute_capability: 8.0, warp_launch_cycles: 3, host_link_gbs: 24, profiled_launch_cycles: 2500}
+gpu: {compute_capability: 8.0, warp_launch_cycles: 3, host_link_gbs: 24, host_latency_ns: 1600, profiled_launch_cycles: 2500}
 sm: {scheduler: gty, dependences: control_bits}
 pipes:
   sfu: {latency: 18}
@@ -16,9 +16,8 @@ shared: {carveouts_kib: [0, 8, 16, 32, 64, 100, 132, 164], max_block_kib: 163, a
          reserved_bytes: 1024, latency: 23}
 l1: {size_kib: 192, latency: 33, store_merge_cycles: 32}
 interconnect: {clock_mhz: 1410}
-l2: {clock_mhz: 1410, latency: 93, partitions: 2, far_latency: 200, bytes_per_cycle: 54, fills_partial_sectors: true,
-     partial_write_cycles: 2}
-dram: {latency_ns: 174, efficiency: 0.935, write_batch: 32, turnaround_ns: 25, banks: 32, row_bytes: 1024, refresh_ns: 160, refresh_interval_ns: 3900}
+l2: {clock_mhz: 1410, latency: 93, miss_cycles: 80, partitions: 2, far_latency: 200, bytes_per_cycle: 54, fills_partial_sectors: true}
+dram: {latency_ns: 117, efficiency: 0.935, write_batch: 32, turnaround_ns: 25, banks: 32, row_bytes: 1024, refresh_ns: 160, refresh_interval_ns: 3900}
 power: {reference_mhz: 1410, sm_watts: 0.19, watts_per_gbs: 0.03, fma_pj: 10.2, dram_pj_per_byte: 106}
 sources:
   gpu, pipes, shared, interconnect, l2: estimate
@@ -32,8 +31,9 @@ sources:
   dram.efficiency, dram.write_batch, dram.turnaround_ns: fitted to RRZE-HPC/gpu-benches, gpu-stream, and HeCBench's streaming kernels
   power: fitted to RRZE-HPC/gpu-benches, gpu-roofline
   l2.partitions: NVIDIA A100 whitepaper
+  gpu.host_latency_ns: fitted to HeCBench's halo-finder; it depends on the host, here a server
+  l2.miss_cycles: fitted to how HeCBench's misses lengthen at base clocks
   gpu.profiled_launch_cycles: fitted to the Duration of HeCBench's shortest kernels
-  l2.partial_write_cycles: fitted to HeCBench's nms and reaction; a read and a write
   dram.banks, dram.row_bytes, dram.refresh_ns, dram.refresh_interval_ns: Ramulator 2's HBM2
   l1.store_merge_cycles: fitted to HeCBench's geglu
   pipes.bf16.lanes, pipes.tensor_fp64.lanes: NVIDIA A100 whitepaper

@@ -1,7 +1,7 @@
 # GeForce Ampere. A second FP32 pipe doubles the "CUDA cores", but there is still one issue slot for all pipes.
 extends: arch/since-volta
 architecture: Ampere GA10x
-gpu: {compute_capability: 8.6, block_launch_cycles: 220, host_link_gbs: 24, profiled_launch_cycles: 2000}
+gpu: {compute_capability: 8.6, block_launch_cycles: 220, host_link_gbs: 24, host_latency_ns: 800, profiled_launch_cycles: 2000}
 sm: {scheduler: gty, dependences: control_bits, max_warps: 48, max_blocks: 16}
 pipes:
   fmalite: {lanes: 16, latency: 4, classes: [fp32]}
@@ -22,9 +22,9 @@ shared: {carveouts_kib: [0, 8, 16, 32, 64, 100], max_block_kib: 99, allocation_u
          latency: 23}
 l1: {size_kib: 128, latency: 33}
 interconnect: {clock_mhz: 1740, reply_bytes_per_cycle: 32}
-l2: {clock_mhz: 1740, latency: 137, bytes_per_cycle: 32, profiler_kib: 1750, partial_write_cycles: 2, atomic_sector_cycles: 1.25,
+l2: {clock_mhz: 1740, latency: 137, miss_cycles: 80, bytes_per_cycle: 32, profiler_kib: 1750, atomic_sector_cycles: 1.25,
      fp64_atomic_sector_cycles: 4}
-dram: {min_access_bytes: 32, latency_ns: 171, efficiency: 0.95, turnaround_ns: 13, write_batch: 40}
+dram: {min_access_bytes: 32, latency_ns: 125, efficiency: 0.95, turnaround_ns: 16, write_batch: 56}
 power: {reference_mhz: 1740, sm_watts: 1.3, watts_per_gbs: 0.07, fma_pj: 11.5, dram_pj_per_byte: 58}
 sources:
   gpu, pipes, shared, interconnect, l2: estimate
@@ -41,8 +41,9 @@ sources:
   gpu.block_launch_cycles: RRZE-HPC/gpu-benches, gpu-stream (A40)
   l2.bytes_per_cycle: RRZE-HPC/gpu-benches, gpu-cache (A40)
   power: fitted to RRZE-HPC/gpu-benches, gpu-roofline
+  gpu.host_latency_ns: fitted to HeCBench's halo-finder; it depends on the host, here a workstation
+  l2.miss_cycles: fitted to how HeCBench's misses lengthen at base clocks
   gpu.profiled_launch_cycles: fitted to the Duration of HeCBench's shortest kernels
-  l2.partial_write_cycles: fitted to HeCBench's nms and reaction; a read and a write
   pipes.fp64.queue_depth: Huerta et al., arXiv 2503.20481, their A6000 configuration
   pipes.fp64.gap: Nsight Compute's sample report of sobelDouble, where the pipe stops at 86.4%
   l2.atomic_sector_cycles, l2.fp64_atomic_sector_cycles: fitted to HeCBench's atomicPerf

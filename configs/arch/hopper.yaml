@@ -1,7 +1,7 @@
 # GH100: GA10x's two FP32 pipes, with twice GA100's FP64 and tensor rates.
 extends: arch/ga10x
 architecture: Hopper
-gpu: {compute_capability: 9.0, block_launch_cycles: 260, warp_launch_cycles: 4, blocks_per_cycle: 0.87, host_link_gbs: 50, profiled_launch_cycles: 3200}
+gpu: {compute_capability: 9.0, block_launch_cycles: 260, warp_launch_cycles: 4, blocks_per_cycle: 0.87, host_link_gbs: 50, host_latency_ns: 1400, profiled_launch_cycles: 3200}
 sm: {max_warps: 64, max_blocks: 32}
 pipes:
   fp16: {lanes: 32, latency: 8}
@@ -19,7 +19,7 @@ interconnect: {clock_mhz: 1980, reply_bytes_per_cycle: 64}
 fetch: {preloads_parameters: true}
 l2: {clock_mhz: 1980, latency: 168, partitions: 2, far_latency: 200, bytes_per_cycle: 62, fills_partial_sectors: true, profiler_kib: 2300,
      atomic_sector_cycles: 1, fp64_atomic_sector_cycles: 2}
-dram: {min_access_bytes: 64, latency_ns: 153, efficiency: 0.98, write_batch: 256, turnaround_ns: 25, banks: 64, row_bytes: 1024, refresh_ns: 200, refresh_interval_ns: 3900}
+dram: {min_access_bytes: 64, latency_ns: 113, efficiency: 0.98, write_batch: 256, turnaround_ns: 25, banks: 64, row_bytes: 1024, refresh_ns: 200, refresh_interval_ns: 3900}
 power: {reference_mhz: 1980, sm_watts: 0.34, watts_per_gbs: 0.015, fma_pj: 11.2, dram_pj_per_byte: 107}
 sources:
   gpu, pipes, l1, interconnect, l2: estimate
@@ -35,6 +35,7 @@ sources:
   lsu: RRZE-HPC/gpu-benches, gpu-strides (H200)
   l2.partitions: NVIDIA Hopper Architecture In-Depth
   gpu.blocks_per_cycle: sarchlab/mgpusim, an empty kernel on an H100
+  gpu.host_latency_ns: fitted to HeCBench's halo-finder; it depends on the host, here a server
   gpu.profiled_launch_cycles: fitted to the Duration of HeCBench's shortest kernels
   dram.banks, dram.row_bytes, dram.refresh_ns, dram.refresh_interval_ns: Ramulator 2's HBM3
   l1.store_merge_cycles: fitted to HeCBench's geglu

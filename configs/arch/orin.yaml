@@ -12,7 +12,7 @@ shared: {carveouts_kib: [0, 8, 16, 32, 64, 100, 132, 164], max_block_kib: 163}
 l1: {size_kib: 192}
 interconnect: {clock_mhz: 1300}
 l2: {clock_mhz: 1300}
-dram: {latency_ns: 400, efficiency: 0.85}
+dram: {latency_ns: 340, efficiency: 0.85}
 power: {reference_mhz: 1300, sm_watts: 0.5, watts_per_gbs: 0.04, fma_pj: 9, dram_pj_per_byte: 45}
 sources:
   gpu, pipes, l1, interconnect, l2, dram: estimate

@@ -33,9 +33,10 @@ Fallback fallback_for(const Machine& machine, OpClass op_class) {
 }  // namespace
 
 PipeWork pipe_work(const Machine& machine, const Instruction& instruction) {
-  // A fence follows the warp's accesses through the memory pipeline.
+  // A fence or a barrier follows the warp's accesses through the memory pipeline.
   if (instruction.action == Action::fence) return {OpClass::global_memory, warp_size};
-  if (instruction.action == Action::block_fence) return {OpClass::shared_memory, warp_size};
+  if (instruction.action == Action::block_fence || instruction.action == Action::barrier)
+    return {OpClass::shared_memory, warp_size};
   PipeWork result{instruction.op_class, instruction.work};
   while (std::ranges::none_of(machine.pipes, [&](const Pipe& pipe) { return pipe.takes(result.op_class); })) {
     const Fallback fallback = fallback_for(machine, result.op_class);

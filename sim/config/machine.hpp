@@ -73,6 +73,7 @@ struct Machine {
     unsigned branch_cycles;
     unsigned refetch_cycles;
     unsigned barrier_cycles;
+    unsigned wide_multiply_cycles;
   } sm{};
 
   std::vector<Pipe> pipes;  // an instruction takes the first free one
@@ -144,6 +145,7 @@ struct Machine {
     unsigned far_latency;
     unsigned ways;
     unsigned latency;
+    unsigned miss_cycles;
     double bytes_per_cycle;
     double atomic_cycles;
     unsigned profiler_kib;

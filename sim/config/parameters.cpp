@@ -134,6 +134,8 @@ void add_sm(Table& table) {
   add("sm.branch_cycles", &M::Sm::branch_cycles, latency, "From a branch to the warp's next instruction");
   add("sm.refetch_cycles", &M::Sm::refetch_cycles, delay, "Added when the branch is taken");
   add("sm.barrier_cycles", &M::Sm::barrier_cycles, latency, "From the last arrival at a barrier to its release");
+  add("sm.wide_multiply_cycles", &M::Sm::wide_multiply_cycles, Range{0, 64},
+      "For which a multiply with a 64-bit product holds up the issue stage");
 }
 
 void add_registers(Table& table) {
@@ -214,6 +216,7 @@ void add_memory_system(Table& table) {
   l2("l2.far_latency", &M::L2::far_latency, delay, "Added by a trip to another partition and back, in its own cycles");
   l2("l2.ways", &M::L2::ways, Range{1, 64}, "Lines in a set");
   l2("l2.latency", &M::L2::latency, latency, "Of a hit, in its own cycles");
+  l2("l2.miss_cycles", &M::L2::miss_cycles, delay, "Added by a miss besides dram.latency_ns, in its own cycles");
   l2("l2.bytes_per_cycle", &M::L2::bytes_per_cycle, width, "Of each slice, in its own cycles");
   l2("l2.partial_write_cycles", &M::L2::partial_write_cycles, Range{0.01, 10'000},
      "To merge a store into part of a sector, in its own cycles");

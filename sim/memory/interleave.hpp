@@ -6,6 +6,13 @@
 
 namespace warpsim {
 
+// Fibonacci hashing.
+constexpr std::uint64_t hash_below(std::uint64_t number, std::uint64_t limit) {
+  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+  const std::uint64_t fraction = number * golden_ratio >> 32;
+  return fraction * limit >> 32;
+}
+
 class Interleave {
  public:
   struct Place {
@@ -16,12 +23,9 @@ class Interleave {
   explicit Interleave(unsigned count) : count_(count) {}
 
   Place place(std::uint64_t line) const {
-    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
     if (count_ == 1) return {0, line};
     const std::uint64_t run = line / count_;
-    const std::uint64_t hash = run * golden_ratio >> 32;  // a fraction, in 32 bits
-    const std::uint64_t start = hash * count_ >> 32;
-    const std::uint64_t unit = start + line % count_;
+    const std::uint64_t unit = hash_below(run, count_) + line % count_;
     return {static_cast<unsigned>(unit < count_ ? unit : unit - count_), run};
   }
 

@@ -67,19 +67,21 @@ void MemorySystem::pass_through_l2(Address address, std::uint64_t bytes) {
   const std::uint64_t first = address / line_bytes;
   const std::uint64_t lines = bytes == 0 ? 0 : (address % line_bytes + bytes - 1) / line_bytes + 1;
   // Sets are hashed, so it takes rather more than L2's size to be sure of filling each.
-  for (std::uint64_t n = lines - std::min(lines, capacity_lines_ * 5 / 4); n < lines; ++n) {
-    const Location location = map_.locate(first + n);
-    partitions_[location.partition].preload(first + n, location, false);
+  const std::uint64_t kept = std::min(lines, capacity_lines_ * 5 / 4);
+  preload(first + lines - kept, kept, false);
+}
+
+void MemorySystem::preload(std::uint64_t first_line, std::uint64_t lines, bool are_dirty) {
+  for (std::uint64_t line = first_line; line < first_line + lines; ++line) {
+    const Location location = map_.locate(line);
+    partitions_[location.partition].preload(line, location, are_dirty);
   }
 }
 
 void MemorySystem::empty_caches() {
   for (MemoryPartition& partition : partitions_) partition.empty();
   constexpr std::uint64_t first = std::uint64_t{1} << 56;  // which no program can address
-  for (std::uint64_t line = first; line < first + profiler_lines_; ++line) {
-    const Location location = map_.locate(line);
-    partitions_[location.partition].preload(line, location, true);
-  }
+  preload(first, profiler_lines_, true);
 }
 
 void MemorySystem::prepay_write_backs(bool on) {

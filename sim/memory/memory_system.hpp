@@ -37,6 +37,7 @@ class MemorySystem {
  private:
   void sort_by_cycle(std::span<Request* const> departed, Cycle start, Cycle end);
   void route(Request& request);
+  void preload(std::uint64_t first_line, std::uint64_t lines, bool are_dirty);
 
   AddressMap map_;
   HostLink host_;

@@ -29,8 +29,10 @@ class TagArray {
     Set(std::span<Entry> ways, unsigned number, Replacement* policy)
         : entries(ways), number_(number), policy_(policy) {}
 
-    bool holds(std::uint64_t line) const {
-      return std::ranges::any_of(entries, [=](const Entry& entry) { return entry.line == line; });
+    // Null if it is absent. This does not count as a use.
+    State* find(std::uint64_t line) const {
+      const auto found = std::ranges::find_if(entries, [=](const Entry& entry) { return entry.line == line; });
+      return found == entries.end() ? nullptr : &found->state;
     }
 
     // The line's state, which is blank if it was absent. In that case `evicted` gets the entry that made room.

@@ -81,6 +81,7 @@ Operation KernelCode::decode(const Instruction& instruction) {
                       .open_groups = instruction.open_groups,
                       .work = pipe.work,
                       .forwarding = &forwarding_to_[pipe.op_class]};
+  if (instruction.op_class == OpClass::imad_wide) operation.issue_hold = machine_.sm.wide_multiply_cycles;
   if (info_.has_machine_code) {
     operation.code_line = instruction.address / FetchCaches::instruction_line_bytes;
     if (instruction.op_class != OpClass::constant) operation.constant = instruction.constant.value_or(no_constant);

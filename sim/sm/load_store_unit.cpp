@@ -13,7 +13,7 @@ RequestKind request_kind(const Warp& warp) {
     case Action::prefetch:
       return warp.instruction().l1_policy == L1Policy::bypass ? RequestKind::prefetch : RequestKind::read;
     case Action::store: return RequestKind::write;
-    case Action::atomic: return RequestKind::atomic;
+    case Action::atomic: return warp.instruction().writes.empty() ? RequestKind::reduction : RequestKind::atomic;
     case Action::reduction: return RequestKind::reduction;
     case Action::fence: return RequestKind::fence;
     default: return RequestKind::read;
@@ -39,10 +39,10 @@ LoadStoreUnit::LoadStoreUnit(const Machine& machine, unsigned sm, SmPort& port, 
       queues_(machine.sm.partitions, MemoryQueue(machine.lsu.queue_depth)),
       l1_(machine, port, policies) {}
 
-void LoadStoreUnit::enqueue(MemoryQueue& queue, Warp& warp, Cycle available) {
+void LoadStoreUnit::enqueue(MemoryQueue& queue, Warp& warp, bool has_lanes, Cycle available) {
   const Operation& operation = *warp.next;
   QueuedAccess& queued = queue.spare();
-  queued.issuer = {&warp, warp.at, warp.async_entry(operation, 0)};
+  queued.issuer = {&warp, warp.at, warp.async_entry(operation, 0), has_lanes && is_fence(operation.action)};
   queued.available = available;
   queued.kind = request_kind(warp);
   queue.push();
@@ -54,7 +54,12 @@ void LoadStoreUnit::enqueue(MemoryQueue& queue, Warp& warp, Cycle available) {
 
   MemoryAccess& access = queued.detail.access;
   TrafficCounts& traffic = warp.counters->traffic;
-  if (is_fence(operation.action)) {
+  if (operation.action == Action::barrier) {
+    if (queued.detail.barrier && queued.detail.barrier->waits) warp.hold = {Stall::barrier, never};
+    access.clear();
+  } else if (!has_lanes) {
+    access.clear();
+  } else if (is_fence(operation.action)) {
     warp.hold = {Stall::membar, never};
     access.clear();
     if (operation.action == Action::fence) {
@@ -97,7 +102,7 @@ void LoadStoreUnit::choose_next() {
 bool LoadStoreUnit::look_up_lines(QueuedAccess& queued, Cycle now) {
   const MemoryAccess& access = queued.detail.access;
   if (access.line_count == 0) return true;
-  const auto& [warp, instruction, async_entry] = queued.issuer;
+  const auto& [warp, instruction, async_entry, holds_warp] = queued.issuer;
   const bool local = access.space == Space::local;
   const auto partition = static_cast<unsigned>(current_ - queues_.data());
   const std::uint64_t base = local ? first_local_line(sm_, partition, warp->slot) : 0;
@@ -110,7 +115,8 @@ bool LoadStoreUnit::look_up_lines(QueuedAccess& queued, Cycle now) {
                       .l2_fetch_bytes = code.l2_fetch_bytes},
                      may_cache ? code.l1_policy : L1Policy::bypass,
                      warp->traffic(instruction),
-                     partition * warp_slots + warp->slot};
+                     partition * warp_slots + warp->slot,
+                     local};
   for (; lines_done_ < access.line_count; ++lines_done_) {
     next_event_ = port_.room_at(queued.kind);
     if (next_event_ > now) return false;
@@ -126,14 +132,17 @@ bool LoadStoreUnit::look_up_lines(QueuedAccess& queued, Cycle now) {
 
 void LoadStoreUnit::finish(const QueuedAccess& queued, Cycle now) {
   const MemoryAccess& access = queued.detail.access;
-  const auto& [warp, instruction, async_entry] = queued.issuer;
+  const auto& [warp, instruction, async_entry, holds_warp] = queued.issuer;
   const Operation& operation = warp->operation(instruction);
   const Tick passes = std::max(access.passes * pass_time_, to_ticks(tag_cycles(access.lines(), machine_.l1.tag_banks)));
-  const Tick duration = operation.action == Action::shuffle ? passes : std::max(address_time_, passes);
+  const bool has_addresses = operation.action != Action::shuffle && operation.action != Action::barrier;
+  const Tick duration = has_addresses ? std::max(address_time_, passes) : passes;
   const Tick start = banks_.reserve(to_ticks(now), duration);
   warp->traffic(instruction)[Traffic::lsu_ticks] += duration.count();
   const Cycle last_pass = cycle_of(start + std::max(passes, pass_time_) - pass_time_);
   warp->scoreboard[operation.read_counter].release(last_pass + 1);
+  if (operation.action == Action::barrier && queued.detail.barrier)
+    warp->block->arrive(*warp, *queued.detail.barrier, now);
 
   // Latencies are from issue to use, and so include the cycle spent in the queue. A store is done
   // when it has left the same pipeline.
@@ -161,7 +170,7 @@ void LoadStoreUnit::complete(const Issuer& issuer, Cycle time) {
   const Operation& operation = warp.operation(issuer.instruction);
   operation.for_each_result([&](ScoreboardEntry entry) { warp.scoreboard[entry].release(time); });
   if (operation.action == Action::async_copy) warp.scoreboard[issuer.async_entry].release(time);
-  if (is_fence(operation.action)) warp.hold.until = time;
+  if (issuer.holds_warp) warp.hold.until = time;
   --warp.accesses_pending;
   warp.last_result = std::max(warp.last_result, time);
   warp.partition->reconsider(warp);

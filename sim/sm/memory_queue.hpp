@@ -13,6 +13,7 @@ struct Issuer {
   Warp* warp;
   InstructionIndex instruction;
   ScoreboardEntry async_entry;
+  bool holds_warp;  // a fence
 };
 
 struct QueuedAccess {

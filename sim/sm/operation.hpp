@@ -45,6 +45,7 @@ struct alignas(64) Operation {
   Latency latency = Latency::fixed;
   std::uint8_t open_groups = 0;
   std::uint8_t bank_read_count = 0;
+  std::uint8_t issue_hold = 0;             // cycles for which it holds up the issue stage
   std::array<ScoreboardEntry, 3> waits{};  // must be ready
   ScoreboardEntry overwrite =
       never_written;  // must not be waiting for a late result, which would land on top of this one

@@ -142,8 +142,8 @@ void Partition::issue(Warp& warp, Cycle now) {
   count_lanes(warp, step, *warp.counters);
 
   const Cycle overrun = banks_.read(warp.slot, operation, now);
-  held_until_ = now + 1 + overrun;
-  warp.issue_gap_end = now + operation.issue_gap;
+  held_until_ = now + 1 + overrun + operation.issue_hold;
+  warp.issue_gap_end = now + operation.issue_gap + operation.issue_hold;
   warp.last_result = std::max(warp.last_result, now + 1);
 
   const auto dispatch = [&](std::uint32_t work) {
@@ -162,9 +162,10 @@ void Partition::issue(Warp& warp, Cycle now) {
     operation.for_each_result([&](ScoreboardEntry entry) { warp.scoreboard[entry].write(operation, result); });
     if (operation.read_counter != never_read) warp.scoreboard[operation.read_counter].write(operation, held_until_);
     warp.last_result = std::max(warp.last_result, result);
-  } else if (step.active != 0 && !lsu_.is_free_of_charge(operation, detail.access)) {
+  } else if (!lsu_.is_free_of_charge(operation, step.active != 0, detail.access)) {
+    if (step.next == warp_finished) detail.barrier.reset();
     const Cycle leaves_queue = cycle_of(dispatch(operation.work).busy_from) + 1;
-    lsu_.enqueue(memory_queue_, warp, leaves_queue);
+    lsu_.enqueue(memory_queue_, warp, step.active != 0, leaves_queue);
   } else if (recorder_) {
     recorder_->on_issue(warp, step, detail.access, std::nullopt, now);
   }
@@ -184,9 +185,7 @@ void Partition::act(Warp& warp, const Operation& operation, const Step& step, St
     warp.hold = {Stall::branch_resolving, now + machine_.sm.branch_cycles};
     if (step.active != 0) warp.fetched_at = warp.hold.until + machine_.sm.refetch_cycles;
   } else if (operation.action == Action::barrier) {
-    if (!detail.barrier || step.next == warp_finished) return;
-    scheduler_.on_barrier(warp.slot);
-    warp.block->arrive(warp, *detail.barrier, now);
+    if (detail.barrier) scheduler_.on_barrier(warp.slot);
   } else if (operation.action == Action::async_commit) {
     ++warp.async_group;
   } else if (operation.action == Action::sleep) {

@@ -24,7 +24,6 @@ void ResidentBlock::add(Warp& warp) {
 }
 
 void ResidentBlock::arrive(Warp& warp, const BarrierArrival& arrival, Cycle now) {
-  if (arrival.waits) warp.hold = {Stall::barrier, never};
   release(barriers_.arrive(warp.index, arrival), now);
 }
 

@@ -2,29 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "sim/memory/interleave.hpp"
+
 namespace warpsim {
-
-namespace {
-
-// Partitions that share a pipe get equal turns at it: who goes first follows a hash of the time, which falls in step
-// with no pipe.
-std::size_t first_partition(Cycle now, std::size_t count) {
-  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-  const std::uint64_t hash = now * now * golden_ratio >> 32;
-  return hash * count >> 32;
-}
-
-// Going round one way from there is fair to a pipe that all share, but not to the pipe of a pair.
-bool needs_both_directions(const Machine& machine) {
-  return std::ranges::any_of(
-      machine.pipes, [&](const Pipe& pipe) { return pipe.shared_by > 1 && pipe.shared_by < machine.sm.partitions; });
-}
-
-}  // namespace
 
 Sm::Sm(const Machine& machine, unsigned index, Policies& policies, TimelineRecorder* recorder)
     : machine_(machine),
-      alternates_(needs_both_directions(machine)),
       schedulers_(policies.sm_schedulers()),
       pipe_ports_(Pipes::port_count(machine)),
       port_(machine, index),
@@ -57,8 +40,10 @@ unsigned Sm::run_until(Cycle end, Worker worker) {
   for (Cycle now = next_event(); now < end; now = next_event(), ++events) {
     while (next_arrival() == now) start_block(now, worker);
     if (lsu_.next_event() == now) lsu_.step(now);
-    const std::size_t step = alternates_ && std::popcount(now) % 2 != 0 ? count - 1 : 1;
-    for (std::size_t turn = 0, index = first_partition(now, count); turn < count; ++turn) {
+    // Partitions that share a pipe get equal turns at it: who goes first, and which way round, follow hashes of the
+    // time, which fall in step with no pipe.
+    const std::size_t step = std::popcount(now) % 2 != 0 ? count - 1 : 1;
+    for (std::size_t turn = 0, index = hash_below(now * now, count); turn < count; ++turn) {
       Partition& partition = partitions_[index];
       if (partition.next_event() == now) partition.step(now);
       index = index + step >= count ? index + step - count : index + step;

@@ -54,7 +54,6 @@ class Sm {
   void start_block(Cycle now, Worker worker);
 
   const Machine& machine_;
-  bool alternates_;  // the direction in which partitions take their turns
   SmSchedulers schedulers_;
   std::vector<Port> pipe_ports_;
   SmPort port_;

@@ -77,7 +77,8 @@ unsigned bank_passes(const AccessShape& shape, LaneMask active, const LaneAddres
   for (unsigned first = 0; first < warp_size; first += group) {
     passes += conflict_passes(active & (first_lanes(group) << first), addresses, element_bytes, broadcast);
   }
-  return passes;
+  // An atomic goes a word at a time.
+  return broadcast ? passes : passes * (element_bytes / word_bytes);
 }
 
 bool has_wide_banks(const AccessShape& shape) { return shape.space == Space::shared && shape.bank_bytes > word_bytes; }

@@ -5,7 +5,10 @@
 namespace warpsim::oracle {
 
 Channel::Channel(const Machine& machine, unsigned channels)
-    : dram_(machine.dram), clock_(machine.gpu.clock_mhz), bytes_per_ns_(dram_.bandwidth_gbs / channels) {}
+    : dram_(machine.dram),
+      l2_(machine.l2),
+      clock_(machine.gpu.clock_mhz),
+      bytes_per_ns_(dram_.bandwidth_gbs / channels) {}
 
 bool Channel::wants_open_row(bool writes, unsigned bank, std::size_t among) {
   return std::any_of(queues_[writes].begin(), queues_[writes].begin() + static_cast<std::ptrdiff_t>(among),
@@ -23,11 +26,19 @@ void Channel::show_last(bool writes, Tick now) {
   if (bank.row && !wanted && closes <= now) bank = {std::nullopt, closes + ns(dram_.precharge_ns)};
 }
 
-void Channel::add(bool is_write, const Access& access, Tick now) {
+unsigned Channel::add(bool is_write, Access access, Tick now) {
+  const std::vector<Access>& queue = queues_[is_write];
+  bool has_check_bits = false;
+  for (std::size_t each = 0; each < queue.size(); ++each) {
+    const bool is_near_an_end = each < dram_.queue_depth || each + dram_.queue_depth >= queue.size();
+    has_check_bits |= is_near_an_end && queue[each].line / 4 == access.line / 4;
+  }
+  if (!has_check_bits) access.sectors += (dram_.check_bytes + 31) / 32 * (1 + is_write);
   queues_[is_write].push_back(access);
   if (queues_[is_write].size() <= dram_.queue_depth) show_last(is_write, now);
   if (!is_write || writing_ || queues_[true].size() >= dram_.write_batch)
     next_decision = std::min(next_decision, std::max(now, bus_free_));
+  return access.sectors;
 }
 
 void Channel::refresh(Tick now) {
@@ -67,7 +78,9 @@ void Channel::decide(std::array<std::uint64_t, 2>& rows) {
     const unsigned sectors = std::max(access.sectors, dram_.min_access_bytes / 32);
     next_decision = bus_free_ = now + sectors * ns(32 / (bytes_per_ns_ * dram_.efficiency));
     bank.free = std::max(bank.free, bus_free_ + ns(writing_ ? dram_.write_recovery_ns : 0));
-    if (access.data) access.data->own = now + ns(std::max(0.0, dram_.latency_ns - dram_.activate_ns));
+    if (access.data)
+      access.data->own =
+          now + ns(std::max(0.0, dram_.latency_ns - dram_.activate_ns)) + clock_.cycles(l2_.miss_cycles, l2_.clock_mhz);
     queue.erase(queue.begin() + static_cast<std::ptrdiff_t>(position));
     if (queue.size() >= dram_.queue_depth) show_last(writing_, now);
     if (owed_ > 0) --owed_;

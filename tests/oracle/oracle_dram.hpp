@@ -13,6 +13,7 @@ class Channel {
   struct Access {
     unsigned bank;
     std::uint64_t row;
+    std::uint64_t line;
     unsigned sectors;
     When data;  // of a read that something waits for
     Tick visible_since{};
@@ -20,7 +21,8 @@ class Channel {
 
   Channel(const Machine& machine, unsigned channels);
 
-  void add(bool is_write, const Access& access, Tick now);
+  // Gives its sectors, with any check bits.
+  unsigned add(bool is_write, Access access, Tick now);
   bool has_room_for_writes() const { return queues_[true].size() < 2 * dram_.write_batch; }
   // Adds to the rows opened for reads or for writes.
   void decide(std::array<std::uint64_t, 2>& rows);
@@ -40,6 +42,7 @@ class Channel {
   void refresh(Tick now);
 
   const Machine::Dram& dram_;
+  const Machine::L2& l2_;
   SmClock clock_;
   double bytes_per_ns_;
   std::array<std::vector<Access>, 2> queues_;  // reads, and writes

@@ -38,8 +38,10 @@ bool LoadStore::serve(unsigned partition, Cycle now) {
                                                {Action::fence, RequestKind::fence}};
   RequestKind kind = kinds.contains(instruction.action) ? kinds.at(instruction.action) : RequestKind::read;
   const bool fence = instruction.action == Action::fence || instruction.action == Action::block_fence;
-  if (fence) access.clear();
-  if (instruction.action == Action::fence)
+  const bool moves_data = queued.has_lanes && !fence && instruction.action != Action::barrier;
+  if (!moves_data) access.clear();
+  if (instruction.action == Action::atomic && instruction.writes.empty()) kind = RequestKind::reduction;
+  if (instruction.action == Action::fence && queued.has_lanes)
     access = {.space = Space::global, .line_count = 1, .line_storage = {LineAccess(0, 0)}};
 
   if (instruction.action == Action::prefetch && instruction.l1_policy == L1Policy::bypass) kind = RequestKind::prefetch;
@@ -58,25 +60,28 @@ bool LoadStore::serve(unsigned partition, Cycle now) {
                           .repeats = access.repeats,
                           .l2_fetch_bytes = instruction.l2_fetch_bytes,
                           .words = access.has_words ? access.words[lines_done_] : all_words};
-    const Promise data = l1.access(request, cached ? instruction.l1_policy : L1Policy::bypass, traffic, now);
+    const Promise data = l1.access(request, cached ? instruction.l1_policy : L1Policy::bypass, local, traffic, now);
     if (instruction.action != Action::prefetch) data_.push_back(data);
     traffic[Traffic::global_sectors] += line.sector_count();
   }
   lines_done_ = 0;
 
   const bool shared = access.space == Space::shared;
-  if (!fence) ++traffic[shared ? Traffic::shared_requests : Traffic::global_requests];
-  if (!fence && shared) traffic[Traffic::shared_passes] += access.passes;
+  if (moves_data) ++traffic[shared ? Traffic::shared_requests : Traffic::global_requests];
+  if (moves_data && shared) traffic[Traffic::shared_passes] += access.passes;
 
   const Tick pass = SmClock::cycles(128.0 / machine_.lsu.bytes_per_cycle);
   const Tick passes = std::max(access.passes * pass, to_ticks(tag_cycles(access.lines(), machine_.l1.tag_banks)));
   const Tick addresses = SmClock::cycles(32 / (machine_.lsu.lanes * machine_.sm.alu_clock_ratio));
   const Tick start = std::max(busy_until_, to_ticks(now));
-  busy_until_ = start + (instruction.action == Action::shuffle ? passes : std::max(passes, addresses));
+  busy_until_ = start + (instruction.action == Action::shuffle || instruction.action == Action::barrier
+                             ? passes
+                             : std::max(passes, addresses));
   traffic[Traffic::lsu_ticks] += (busy_until_ - start).count();
 
   const Cycle last_pass = cycle_of(start + std::max(passes, pass) - pass);
   *queued.sources_read = last_pass + 1;
+  if (queued.on_served) queued.on_served(now);
   waiting_.push_back(
       {std::exchange(data_, {}), last_pass, shared ? machine_.shared.latency : machine_.l1.latency, queued.done});
   return true;

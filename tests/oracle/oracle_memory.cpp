@@ -12,7 +12,7 @@ Tick crossing(const Machine& machine) {
 }  // namespace
 
 MemoryPart::MemoryPart(const Machine& machine, const AddressMap& map, Policies& policies)
-    : machine_(machine), map_(map), check_bits_(machine.dram.check_bytes) {
+    : machine_(machine), map_(map) {
   for (unsigned side = 0; side < map.sides; ++side) {
     for (unsigned slice = 0; slice < map.slices; ++slice) {
       slices_.push_back({side, Cache<Line>(true, policies.make(&Plugin::replacement, "l2.replacement"))});
@@ -76,7 +76,7 @@ Tick MemoryPart::occupancy(Slice& slice, const Visit& visit, bool is_home) const
     if ((visit.sectors >> sector & 1) != 0 && (message.words >> 8 * sector & 0xff) != 0xff)
       merging += l2_cycles(l2.partial_write_cycles);
   }
-  return std::max(moving, merging);
+  return std::max(moving + l2_cycles(is_home && message.kind == RequestKind::write), merging);
 }
 
 void MemoryPart::serve(Slice& slice) {
@@ -135,14 +135,14 @@ When MemoryPart::serve_at_home(Slice& slice, const Visit& visit) {
   }
   std::ranges::sort(dirty, std::greater(), &Cache<Line>::Way::last_use);
   const unsigned most = machine_.l2.dirty_ways;
-  if (was_clean && dirty.size() > most) clean(*dirty[most]->line, dirty[most]->state, message.reply);
+  if (was_clean && dirty.size() > most) clean_with_neighbours(*dirty[most]->line, dirty[most]->state, message.reply);
   return data;
 }
 
 MemoryPart::Line& MemoryPart::use(Slice& slice, std::uint64_t line, Reply& reply) {
   Cache<Line>::Way evicted;
   Line& state = slice.cache.use(map_.locate(line).index, line, &evicted).state;
-  if (evicted.state.dirty != 0) clean(*evicted.line, evicted.state, reply);
+  if (evicted.state.dirty != 0) clean_with_neighbours(*evicted.line, evicted.state, reply);
   return state;
 }
 
@@ -163,6 +163,16 @@ void MemoryPart::fetch(Line& state, std::uint64_t line, SectorMask sectors, Repl
   reply.read_rows += std::exchange(rows_[false], 0);
 }
 
+void MemoryPart::clean_with_neighbours(std::uint64_t line, Line& state, Reply& reply) {
+  clean(line, state, reply);
+  for (const std::uint64_t other : {line ^ 1, line ^ 2, line ^ 3}) {
+    const Location home = map_.locate(other);
+    for (auto& way : slice_of(other, home.side).cache.set(home.index)) {
+      if (way.line == other && way.state.dirty != 0) clean(other, way.state, reply);
+    }
+  }
+}
+
 void MemoryPart::clean(std::uint64_t line, Line& state, Reply& reply) {
   if (const SectorMask partial = state.dirty & ~state.valid; partial != 0 && machine_.l2.fills_partial_sectors) {
     to_dram(false, line, partial, nullptr, reply);
@@ -174,9 +184,8 @@ void MemoryPart::clean(std::uint64_t line, Line& state, Reply& reply) {
 
 void MemoryPart::to_dram(bool is_write, std::uint64_t line, SectorMask sectors, const When& data, Reply& reply) {
   const DramLocation place = map_.locate_in_dram(line);
-  const unsigned count = std::popcount(sectors) + check_bits_.sectors_for(line, is_write);
-  channels_[place.channel].add(is_write, {place.bank, place.row, count, data}, now_);
-  (is_write ? reply.dram_writes : reply.dram_reads) += count;
+  const Channel::Access access{place.bank, place.row, line, static_cast<unsigned>(std::popcount(sectors)), data};
+  (is_write ? reply.dram_writes : reply.dram_reads) += channels_[place.channel].add(is_write, access, now_);
 }
 
 Memory::Memory(const Machine& machine, Policies& policies) : machine_(machine), map_(machine) {
@@ -191,9 +200,14 @@ void Memory::cycle(Cycle now, const std::vector<Message*>& departed) {
       continue;
     }
     Tick& free = link_free_[carries_data(message->kind)];
-    const Tick start = std::max(free, to_ticks(now));
+    Tick start = std::max(free, to_ticks(now));
     free = start + std::max<unsigned>(message->access.sector_count(), message->repeats) *
                        clock.nanoseconds(32 / machine_.gpu.host_link_gbs);
+    if (is_atomic(message->kind)) {
+      Tick& line_free = host_line_free_[message->access.line()];
+      start = std::max(start, line_free);
+      line_free = start + clock.nanoseconds(machine_.gpu.host_latency_ns);
+    }
     message->reply.from_host = true;
     message->answered->own = start + clock.nanoseconds(machine_.gpu.host_latency_ns) + 2 * crossing(machine_) +
                              clock.cycles(machine_.l2.latency, machine_.l2.clock_mhz);

@@ -1,4 +1,4 @@
-// The oracle's L2 and host link. Of the fast model it uses only the map of addresses and of their check bits.
+// The oracle's L2 and host link. Of the fast model it uses only the map of addresses.
 #pragma once
 
 #include <deque>
@@ -7,7 +7,7 @@
 
 #include "oracle/oracle_cache.hpp"
 #include "oracle/oracle_dram.hpp"
-#include "sim/memory/dram/check_bits.hpp"
+#include "sim/memory/address_map.hpp"
 #include "sim/memory/request.hpp"
 #include "sim/policy/policies.hpp"
 
@@ -56,6 +56,7 @@ class MemoryPart {
   Line& use(Slice& slice, std::uint64_t line, Reply& reply);
   When start_fill(Line& state, SectorMask sectors) const;
   void fetch(Line& state, std::uint64_t line, SectorMask sectors, Reply& reply);
+  void clean_with_neighbours(std::uint64_t line, Line& state, Reply& reply);
   void clean(std::uint64_t line, Line& state, Reply& reply);
   void to_dram(bool is_write, std::uint64_t line, SectorMask sectors, const When& data, Reply& reply);
 
@@ -63,7 +64,6 @@ class MemoryPart {
   const AddressMap& map_;
   std::deque<Slice> slices_;
   std::deque<Channel> channels_;
-  CheckBits check_bits_;
   std::array<std::uint64_t, 2> rows_{};  // opened for reads and for writes, and not yet counted
   Tick now_;
 };
@@ -83,6 +83,7 @@ class Memory {
   std::deque<MemoryPart> parts_;
   std::set<std::uint64_t> host_lines_;
   std::array<Tick, 2> link_free_;  // from the host, and to it
+  std::map<std::uint64_t, Tick> host_line_free_;
 };
 
 }  // namespace warpsim::oracle

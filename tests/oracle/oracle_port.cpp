@@ -6,11 +6,16 @@
 
 namespace warpsim::oracle {
 
-bool Port::has_room(RequestKind kind, Cycle now) const {
-  const std::deque<Sent>& lane = sent_[is_awaited(kind) ? loads : stores];
-  unsigned in_flight = 0;
-  for (auto each = lane.rbegin(); each != lane.rend() && *each->arrival > now; ++each) ++in_flight;
-  return in_flight < (is_awaited(kind) ? machine_.l1.misses_in_flight : machine_.l1.stores_in_flight);
+bool Port::has_room(RequestKind kind, Cycle now) {
+  release_stores(now);
+  return is_awaited(kind) ? in_flight(loads, sent_[loads].size(), now) < machine_.l1.misses_in_flight
+                          : held_.size() < 32;
+}
+
+unsigned Port::in_flight(Lane lane, std::size_t departed, Cycle now) const {
+  unsigned count = 0;
+  while (count<departed&& * sent_[lane][departed - 1 - count].arrival> now) ++count;
+  return count;
 }
 
 Promise Port::send(const Request& request, Cycle now) {
@@ -18,7 +23,7 @@ Promise Port::send(const Request& request, Cycle now) {
   const bool is_store = request.kind == RequestKind::write;
   for (Sent* held : held_) {
     Message& earlier = held->message;
-    if (!is_store || earlier.access.line() != request.access.line() ||
+    if (!is_store || earlier.kind != RequestKind::write || earlier.access.line() != request.access.line() ||
         earlier.requester.launch != request.requester.launch)
       continue;
     earlier.words =
@@ -28,17 +33,22 @@ Promise Port::send(const Request& request, Cycle now) {
   }
   const Promise stores_before = sent_[stores].empty() ? promise(0) : sent_[stores].back().arrival;
   const Lane lane = is_fetch(request.kind) ? fetches : is_awaited(request.kind) ? loads : stores;
-  Sent& sent = sent_[lane].emplace_back(
-      Sent{.message = {request}, .stores_before = stores_before, .held_until = now + machine_.l1.store_merge_cycles});
+  Sent& sent = sent_[lane].emplace_back(Sent{.message = {request},
+                                             .stores_before = stores_before,
+                                             .held_until = now + is_store * machine_.l1.store_merge_cycles});
   sent.message.l2_side = sm_ % machine_.l2.partitions;
-  is_store ? held_.push_back(&sent) : depart(sent, now);
-  if (held_.size() > 16) held_.front()->held_until = now;
+  lane == stores ? held_.push_back(&sent) : depart(sent, now);
+  if (held_.size() == 32) held_.front()->held_until = now;
   release_stores(now);
   return lane == stores ? promise(0) : sent.arrival;
 }
 
 void Port::release_stores(Cycle now) {
-  for (; !held_.empty() && held_.front()->held_until <= now; held_.pop_front()) depart(*held_.front(), now);
+  for (; !held_.empty(); held_.pop_front()) {
+    const bool has_room = in_flight(stores, sent_[stores].size() - held_.size(), now) < machine_.l1.stores_in_flight;
+    if (held_.front()->held_until > now || cycle_of(request_free_) > now || !has_room) return;
+    depart(*held_.front(), now);
+  }
 }
 
 void Port::depart(Sent& sent, Cycle now) {
@@ -91,7 +101,7 @@ void L1::reset(unsigned carveout_kib) {
   cache_.reset((machine_.l1.size_kib - (machine_.l1.holds_shared ? carveout_kib : 0)) * 8, machine_.l1.ways);
 }
 
-Promise L1::access(Request request, L1Policy policy, TrafficCounts& traffic, Cycle now) {
+Promise L1::access(Request request, L1Policy policy, bool is_local, TrafficCounts& traffic, Cycle now) {
   const std::uint64_t line = request.access.line();
   const SectorMask sectors = request.access.sectors();
   const bool reads = request.kind == RequestKind::read;
@@ -104,7 +114,7 @@ Promise L1::access(Request request, L1Policy policy, TrafficCounts& traffic, Cyc
   if (policy == L1Policy::evict_first) cache_.make_next_victim(way);
   Line& state = way.state;
   if (!reads) {
-    state.valid |= sectors & whole_sectors(request.words);
+    state.valid |= is_local ? sectors : sectors & whole_sectors(request.words);
     return port_.send(request, now);
   }
   traffic[Traffic::l1_hit_sectors] += std::popcount<SectorMask>(sectors & state.valid);

@@ -30,7 +30,7 @@ class Port {
 
   Port(const Machine& machine, unsigned sm) : machine_(machine), sm_(sm) {}
 
-  bool has_room(RequestKind kind, Cycle now) const;
+  bool has_room(RequestKind kind, Cycle now);
   Promise send(const Request& request, Cycle now);
   void add_departures(Cycle now, std::vector<Message*>& departed);
   // Gives the requests whose arrivals it has just worked out.
@@ -40,6 +40,7 @@ class Port {
  private:
   enum Lane { stores, fetches, loads };
 
+  unsigned in_flight(Lane lane, std::size_t departed, Cycle now) const;
   void depart(Sent& sent, Cycle now);
   void release_stores(Cycle now);
   Tick link_cycles(double count) const {
@@ -61,7 +62,7 @@ class L1 {
 
   void reset(unsigned carveout_kib);
   // Gives the time of its data.
-  Promise access(Request request, L1Policy policy, TrafficCounts& traffic, Cycle now);
+  Promise access(Request request, L1Policy policy, bool is_local, TrafficCounts& traffic, Cycle now);
 
  private:
   struct Line {

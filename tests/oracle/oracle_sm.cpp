@@ -56,8 +56,7 @@ std::vector<Launch*> Sm::cycle(Cycle now) {
   }
   lsu.cycle(now);
   const std::size_t count = partitions_.size(), first = (now * now * 0x9E3779B97F4A7C15 >> 32) * count >> 32;
-  const auto is_of_a_group = [&](const Pipe& pipe) { return pipe.shared_by > 1 && pipe.shared_by < count; };
-  const bool backwards = std::ranges::any_of(machine_.pipes, is_of_a_group) && std::popcount(now) % 2 == 1;
+  const bool backwards = std::popcount(now) % 2 == 1;
   for (std::size_t turn = 0; turn < count; ++turn)
     run_partition(partitions_[(first + (backwards ? count - turn : turn)) % count], now);
   std::vector<Launch*> ended;
@@ -85,7 +84,7 @@ void Sm::start(ThreadBlock& block, Cycle now) {
     }
     while (partitions_[emptiest].warps.contains(slot)) ++slot;
     partitions_[emptiest].warps[slot] = {
-        &block, index, emptiest, slot, ++births_, first_lanes(threads - index * warp_size), first};
+        &block, index, emptiest, slot, ++partitions_[emptiest].births, first_lanes(threads - index * warp_size), first};
     fetch(partitions_[emptiest].warps[slot], now);
   }
 }
@@ -216,10 +215,12 @@ unsigned Sm::pick(Partition& partition, const std::vector<unsigned>& eligible) c
   };
   if (policy == "gto" || policy == "gty") {
     const auto birth = [&](unsigned slot) { return partition.warps[slot].birth; };
+    const unsigned oldest = std::ranges::min(eligible, {}, birth);
     auto chosen = std::ranges::find(eligible, partition.greedy_birth.value_or(0), birth);
     if (chosen == eligible.end()) {
-      chosen = policy == "gto" ? std::ranges::min_element(eligible, {}, birth)
-                               : std::ranges::max_element(eligible, {}, birth);
+      chosen = policy == "gto" || partition.births - birth(oldest) >= 16
+                   ? std::ranges::min_element(eligible, {}, birth)
+                   : std::ranges::max_element(eligible, {}, birth);
     }
     partition.greedy_birth = birth(*chosen);
     return *chosen;
@@ -282,14 +283,19 @@ void Sm::issue(Partition& partition, Warp& warp, Cycle now) {
   const Step step = warp.block->program->issue(warp.index, now, detail);
   count_lanes(warp, step);
   const Cycle overrun = read_banks(partition, warp, now);
-  partition.held_until = now + 1 + overrun;
-  warp.next_issue = now + (control ? std::max<unsigned>(control->stall, 1 + control->yield) : 0);
+  const Cycle wide = instruction.op_class == OpClass::imad_wide ? machine_.sm.wide_multiply_cycles : 0;
+  partition.held_until = now + 1 + overrun + wide;
+  warp.next_issue = now + wide + (control ? std::max<unsigned>(control->stall, 1 + control->yield) : 0);
   std::erase_if(warp.results, [&](const Promise& done) { return *done <= now; });
   warp.results.push_back(promise(now + 1));
 
+  const bool arrives = instruction.action == Action::barrier && detail.barrier && step.next != warp_finished;
+  std::function<void(Cycle)> on_served;
+  if (arrives) on_served = [this, &warp, arrival = *detail.barrier](Cycle time) { arrive(warp, arrival, time); };
   const bool is_free =
-      machine_.ideal_memory && (instruction.action != Action::atomic || detail.access.space == Space::shared);
-  if (!is_memory(op_class) || (step.active != 0 && !is_free)) {
+      machine_.ideal_memory && instruction.action != Action::barrier &&
+      (step.active == 0 || instruction.action != Action::atomic || detail.access.space == Space::shared);
+  if (!is_memory(op_class) || !is_free) {
     const bool loads_constants = op_class == OpClass::constant && step.active != 0;
     const unsigned turns = loads_constants && instruction.indexes_constants ? detail.access.passes : 1;
     auto [start, result] = occupy_pipe(warp, turns, now);
@@ -297,7 +303,8 @@ void Sm::issue(Partition& partition, Warp& warp, Cycle now) {
     const Promise done = promise(is_memory(op_class) ? never : result + overrun);
     const Promise sources_read = promise(is_memory(op_class) ? never : partition.held_until);
     if (is_memory(op_class))
-      lsu.add(warp.partition, {warp.block->launch, warp.at, warp.slot, detail.access, start + 1, sources_read, done});
+      lsu.add(warp.partition, {warp.block->launch, warp.at, warp.slot, detail.access, start + 1, sources_read, done,
+                               step.active != 0, on_served});
     const auto write = [&](unsigned name, const Promise& when) {
       warp.writes[name].last_writer = op_class;
       warp.writes[name].done.push_back(when);
@@ -306,7 +313,7 @@ void Sm::issue(Partition& partition, Warp& warp, Cycle now) {
     if (control && control->read_counter) write(first_counter + *control->read_counter, sources_read);
     for (const Register reg : control ? std::vector<Register>() : instruction.writes) write(reg, done);
     if (instruction.action == Action::async_copy) write(first_copy_group + warp.commits % copy_groups, done);
-    if (instruction.action == Action::fence || instruction.action == Action::block_fence) {
+    if (step.active != 0 && (instruction.action == Action::fence || instruction.action == Action::block_fence)) {
       std::tie(warp.hold, warp.hold_until) = std::pair(Stall::membar, done);
     }
     warp.results.push_back(done);
@@ -322,18 +329,19 @@ void Sm::issue(Partition& partition, Warp& warp, Cycle now) {
     const Tick duration = SmClock(machine_.gpu.clock_mhz).nanoseconds(detail.sleep_ns);
     std::tie(warp.hold, warp.hold_until) = std::pair(Stall::sleeping, promise(now + cycle_after(duration)));
   }
-  if (instruction.action == Action::barrier && detail.barrier && !warp.finished) {
-    Barrier& barrier = barriers_[{warp.block, detail.barrier->id}];
-    barrier = {barrier.arrived + 1, detail.barrier->warps};
-    if (detail.barrier->waits) {
-      warp.barrier = detail.barrier->id;
-      std::tie(warp.hold, warp.hold_until) = std::pair(Stall::barrier, promise(never));
-    }
-  }
+  if (arrives && detail.barrier->waits)
+    std::tie(warp.hold, warp.hold_until) = std::pair(Stall::barrier, promise(never));
   if (!warp.finished) {
     warp.at = step.next;
     fetch(warp, now);
   }
+  release_barriers(*warp.block, now);
+}
+
+void Sm::arrive(Warp& warp, const BarrierArrival& arrival, Cycle now) {
+  Barrier& barrier = barriers_[{warp.block, arrival.id}];
+  barrier = {barrier.arrived + 1, arrival.warps};
+  if (arrival.waits) warp.barrier = arrival.id;
   release_barriers(*warp.block, now);
 }
 

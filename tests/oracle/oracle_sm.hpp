@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <list>
 #include <map>
 #include <memory>
@@ -69,6 +70,8 @@ class LoadStore {
     MemoryAccess access;
     Cycle available;
     Promise sources_read, done;
+    bool has_lanes;
+    std::function<void(Cycle)> on_served;
   };
 
   LoadStore(const Machine& machine, unsigned sm, Port& port, Policies& policies)
@@ -124,6 +127,7 @@ class Sm {
     std::map<const Pipe*, std::vector<Cycle>> starts;  // of what it has sent to each pipe
     std::map<unsigned, Tick> bank_free;
     std::map<std::pair<unsigned, unsigned>, std::pair<unsigned, unsigned>> reuse;  // position, bank: slot, register
+    std::uint64_t births = 0;
     std::optional<std::uint64_t> greedy_birth;
     unsigned turn = 0, group = 0;
   };
@@ -143,6 +147,7 @@ class Sm {
   std::pair<Cycle, Cycle> occupy_pipe(const Warp& warp, unsigned turns, Cycle now);
   void fetch(Warp& warp, Cycle now);
   Cycle load_constants(Warp& warp, const MemoryAccess& access, Cycle now);
+  void arrive(Warp& warp, const BarrierArrival& arrival, Cycle now);
   void release_barriers(const ThreadBlock& block, Cycle now);
   std::vector<Warp*> warps_of(const ThreadBlock& block);
   const ControlBits* control_of(const Instruction& instruction) const;
@@ -154,7 +159,6 @@ class Sm {
   std::map<std::pair<std::string, unsigned>, Tick> ports_;
   std::map<std::pair<const ThreadBlock*, unsigned>, Barrier> barriers_;
   const Launch* newest_launch_ = nullptr;
-  std::uint64_t births_ = 0;
 };
 
 }  // namespace warpsim::oracle

@@ -203,6 +203,8 @@ Machine random_machine(unsigned seed) {
   set("dram.queue_depth", dice(1, 8));
   set("dram.row_bytes", 512 * dice(1, 4));
   set("dram.check_bytes", 32 * dice(0, 1));
+  set("sm.wide_multiply_cycles", dice(0, 3));
+  set("l2.miss_cycles", dice(0, 50));
   set("dram.refresh_ns", 30 * dice(0, 2));
   set("ideal_memory", dice.one_in(10));
   maybe("sm.partitions", dice(1, 5));

@@ -1,12 +1,12 @@
 #include "tools/validation/programs.hpp"
 
-#include <boost/core/demangle.hpp>
 #include <cmath>
 #include <mutex>
 #include <regex>
 #include <set>
 
 #include "base/error.hpp"
+#include "base/names.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
@@ -36,8 +36,7 @@ struct ProgramJob {
 std::string portable_name(const std::string& symbol) {
   static const std::regex private_prefix("^__nv_static_[0-9]+__.*?_(?=_Z)"),
       targets("(CUB|THRUST)_[0-9]+_SM_[0-9_]+(NS)?");
-  const std::string name = boost::core::demangle(std::regex_replace(symbol, private_prefix, "").c_str());
-  return std::regex_replace(name, targets, "");
+  return std::regex_replace(readable_kernel_name(std::regex_replace(symbol, private_prefix, "")), targets, "");
 }
 
 class FirstLaunches final : public Workload {
@@ -122,15 +121,15 @@ Agreement agreement_of(const std::vector<ProgramCase>& cases, std::string_view c
 void summarise(ProgramValidation& validation) {
   const std::vector<ProgramCase>& cases = validation.cases;
   validation.all = errors_of(cases, "");
-  for (auto a = cases.begin(); a != cases.end(); ++a) {
-    if (!a->predicted_us) continue;
-    const auto is_its_gpu = [&](const auto& entry) { return entry.first == a->gpu; };
+  std::map<std::pair<std::string, std::string>, std::vector<double>> ratios;  // of each kernel, on the GPUs so far
+  for (const ProgramCase& each : cases) {
+    if (!each.predicted_us) continue;
+    const auto is_its_gpu = [&](const auto& entry) { return entry.first == each.gpu; };
     if (std::ranges::none_of(validation.by_gpu, is_its_gpu))
-      validation.by_gpu.emplace_back(a->gpu, errors_of(cases, a->gpu));
-    for (auto b = a + 1; b != cases.end() && b->program == a->program; ++b) {
-      if (b->predicted_us && portable_name(b->kernel) == portable_name(a->kernel))
-        validation.speedups.add((1 + a->error()) / (1 + b->error()) - 1);
-    }
+      validation.by_gpu.emplace_back(each.gpu, errors_of(cases, each.gpu));
+    std::vector<double>& earlier = ratios[{each.program, portable_name(each.kernel)}];
+    for (const double ratio : earlier) validation.speedups.add(ratio / (1 + each.error()) - 1);
+    earlier.push_back(1 + each.error());
   }
   validation.agreements = {agreement_of(cases, "warp_instructions", 0.05), agreement_of(cases, "dram_bytes", 0.10)};
 }

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "base/bits.hpp"
 #include "sim/stream/access.hpp"
 
 namespace warpsim {
 
 DramChannel::DramChannel(const Machine& machine, unsigned channels)
     : least_sectors_(machine.dram.min_access_bytes / sector_bytes),
+      check_sectors_(divide_up(machine.dram.check_bytes, sector_bytes)),
       write_batch_(machine.dram.write_batch),
       banks_(machine.dram.banks),
       reads_{machine.dram.queue_depth, std::vector<unsigned>(banks_.size())},
@@ -23,17 +25,30 @@ DramChannel::DramChannel(const Machine& machine, unsigned channels)
   write_recovery_ = clock.nanoseconds(dram.write_recovery_ns);
   row_idle_time_ = clock.nanoseconds(dram.row_idle_ns);
   // A latency measured with no load includes the opening of a row.
-  latency_ = clock.nanoseconds(std::max(0.0, dram.latency_ns - dram.activate_ns));
+  latency_ = clock.nanoseconds(std::max(0.0, dram.latency_ns - dram.activate_ns)) +
+             clock.cycles(machine.l2.miss_cycles, machine.l2.clock_mhz);
   turn_time_ = clock.nanoseconds(dram.turnaround_ns / 2);
   refresh_time_ = clock.nanoseconds(dram.refresh_ns);
   refresh_gap_ = clock.nanoseconds(dram.refresh_interval_ns / dram.banks);
   next_refresh_ = dram.refresh_ns > 0 ? refresh_gap_ : to_ticks(never);
 }
 
-void DramChannel::add(Queue& queue, const DramAccess& access) {
+// GDDR has no pins for ECC. With it switched on, each 512 bytes have their check bits elsewhere in the row. These cross
+// the bus too, and twice for a write, unless an access that is still queued has asked for them.
+unsigned DramChannel::check_sectors_for(const Queue& queue, const DramAccess& access) const {
+  if (check_sectors_ == 0) return 0;
+  const auto shares_them = [&](const DramAccess& other) { return other.piece == access.piece; };
+  const auto newest = queue.backlog.items().last(std::min<std::size_t>(queue.depth, queue.backlog.size()));
+  if (std::ranges::any_of(queue.visible, shares_them) || std::ranges::any_of(newest, shares_them)) return 0;
+  return &queue == &writes_ ? 2 * check_sectors_ : check_sectors_;
+}
+
+unsigned DramChannel::add(Queue& queue, DramAccess access) {
+  access.sectors += check_sectors_for(queue, access);
   queue.visible.size() < queue.depth ? make_visible(queue, access, access.arrival) : queue.backlog.push(access);
   const bool starts_work = &queue == &reads_ || writing_ || writes_.size() >= write_batch_;
   if (starts_work) next_event_ = std::min(next_event_, std::max(access.arrival, bus_free_at_));
+  return access.sectors;
 }
 
 void DramChannel::make_visible(Queue& queue, DramAccess access, Tick now) {

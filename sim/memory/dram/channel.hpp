@@ -16,6 +16,7 @@ namespace warpsim {
 struct DramAccess {
   Tick arrival;
   std::uint64_t row;
+  std::uint64_t piece;  // the 512 bytes that it is among
   unsigned bank;
   unsigned sectors;
   std::uint64_t fill;  // whose data a read brings
@@ -37,8 +38,9 @@ class DramChannel {
   // `channels` share the machine's bandwidth.
   DramChannel(const Machine& machine, unsigned channels);
 
-  void read(const DramAccess& access) { add(reads_, access); }
-  void write(const DramAccess& access) { add(writes_, access); }
+  // Each gives the sectors that will cross the bus.
+  unsigned read(const DramAccess& access) { return add(reads_, access); }
+  unsigned write(const DramAccess& access) { return add(writes_, access); }
   bool has_room_for_writes() const { return writes_.size() < 2 * write_batch_; }
   void drop_writes();
 
@@ -65,7 +67,8 @@ class DramChannel {
     std::size_t size() const { return visible.size() + backlog.size(); }
   };
 
-  void add(Queue& queue, const DramAccess& access);
+  unsigned add(Queue& queue, DramAccess access);
+  unsigned check_sectors_for(const Queue& queue, const DramAccess& access) const;
   void make_visible(Queue& queue, DramAccess access, Tick now);
   void close_if_idle(unsigned number, Tick now);
   void set_open_row(unsigned bank, std::uint64_t row);
@@ -78,7 +81,7 @@ class DramChannel {
   Tick sector_time_, activate_time_, precharge_time_, row_hold_time_, write_recovery_, opening_gap_, latency_,
       turn_time_;
   Tick row_idle_time_, refresh_time_, refresh_gap_;
-  unsigned least_sectors_, write_batch_;
+  unsigned least_sectors_, check_sectors_, write_batch_;
 
   std::vector<Bank> banks_;
   Queue reads_, writes_;

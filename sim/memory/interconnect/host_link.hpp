@@ -31,12 +31,16 @@ class HostLink {
   Tick delay_of(const Request& request, Tick arrival) {
     const unsigned sectors = std::max<unsigned>(request.access.sector_count(), request.repeats);
     Port& port = carries_data(request.kind) ? to_host_ : to_device_;
-    return port.reserve(arrival, sectors * sector_time_) + latency_ - arrival;
+    Tick start = port.reserve(arrival, sectors * sector_time_);
+    // L2 fetches an atomic's line, changes it and sends it back, so those on one line take turns.
+    if (is_atomic(request.kind)) start = atomic_lines_[request.access.line()].reserve(start, latency_);
+    return start + latency_ - arrival;
   }
 
  private:
   Tick sector_time_, latency_;
   Port to_host_, to_device_;
+  std::map<std::uint64_t, Port> atomic_lines_;
   std::map<std::uint64_t, std::uint64_t> ends_;  // of ranges of lines, by their starts
 };
 

@@ -4,7 +4,7 @@ namespace warpsim {
 namespace {
 
 // An estimate of the buffer's size.
-constexpr std::size_t most_held_stores = 16;
+constexpr std::size_t most_held_stores = 32;
 
 void count(const Request& request, TrafficCounts& traffic) {
   using enum Traffic;
@@ -40,26 +40,34 @@ SmPort::SmPort(const Machine& machine, unsigned sm)
   reply_sector_time_ = clock.cycles(sector_bytes / link.reply_bytes_per_cycle, link.clock_mhz);
 }
 
+Cycle SmPort::room_at(RequestKind kind) const {
+  if (is_awaited(kind)) return loads_.room_at();
+  return is_fetch(kind) || held_.size() < most_held_stores ? 0 : next_release();
+}
+
 Ticket SmPort::send(Request request, Cycle now) {
   release_stores(now);
   request.l2_side = l2_side_;
-  if (request.kind == RequestKind::write) {
-    if (merge(request)) return Ticket::none;
-    held_.push({&stores_.add(request, now), now + hold_cycles_});
-    if (held_.size() > most_held_stores) held_[0].until = now;
-    release_stores(now);
-    return Ticket::none;
+  if (is_fetch(request.kind) || is_awaited(request.kind)) {
+    request.last_store = Ticket{static_cast<std::uint64_t>(stores_.newest()) + held_.size()};
+    RequestQueue& queue = is_fetch(request.kind) ? fetches_ : loads_;
+    depart(queue.add(request, now), now);
+    return queue.newest();
   }
-  request.last_store = stores_.newest();
-  RequestQueue& queue = is_fetch(request.kind) ? fetches_ : is_awaited(request.kind) ? loads_ : stores_;
-  depart(queue.add(request, now), now);
-  return &queue == &stores_ ? Ticket::none : queue.newest();
+  const bool is_store = request.kind == RequestKind::write;
+  if (is_store && merge(request)) return Ticket::none;
+  held_.push({request, is_store ? now + hold_cycles_ : now});
+  if (held_.size() == most_held_stores) held_[0].until = now;
+  release_stores(now);
+  return Ticket::none;
 }
 
 bool SmPort::merge(const Request& store) {
-  for (const HeldStore& held : held_.items()) {
-    Request& earlier = *held.request;
-    if (earlier.access.line() != store.access.line() || earlier.requester.launch != store.requester.launch) continue;
+  for (HeldStore& held : held_.items()) {
+    Request& earlier = held.request;
+    if (earlier.access.line() != store.access.line() || earlier.kind != RequestKind::write ||
+        earlier.requester.launch != store.requester.launch)
+      continue;
     earlier.words =
         (earlier.words & words_of(earlier.access.sectors())) | (store.words & words_of(store.access.sectors()));
     earlier.access.add(store.access.sectors());
@@ -68,8 +76,16 @@ bool SmPort::merge(const Request& store) {
   return false;
 }
 
+Cycle SmPort::next_release() const {
+  if (held_.empty()) return never;
+  return std::max({held_.front().until, stores_.room_at(), cycle_of(request_port_.free_at())});
+}
+
 void SmPort::release_stores(Cycle now) {
-  for (; !held_.empty() && held_.front().until <= now; held_.pop()) depart(*held_.front().request, held_.front().until);
+  for (Cycle time = next_release(); time <= now; time = next_release()) {
+    depart(stores_.add(held_.front().request, time), time);
+    held_.pop();
+  }
 }
 
 void SmPort::depart(Request& request, Cycle now) {
@@ -92,7 +108,7 @@ const Request* SmPort::answered_load() const {
 }
 
 Cycle SmPort::next_event() const {
-  Cycle next = held_.empty() ? never : held_.front().until;
+  Cycle next = next_release();
   if (!outbox_.empty()) next = std::min(next, cycle_of(outbox_.front()->departure));
   for (const Request* request : {answered_load(), stores_.answered(), fetches_.answered()}) {
     if (request) next = std::min(next, cycle_after(request->reply.arrival));
@@ -101,7 +117,9 @@ Cycle SmPort::next_event() const {
 }
 
 bool SmPort::has_requests_of(std::uint32_t launch) const {
-  return loads_.has_requests_of(launch) || stores_.has_requests_of(launch) || fetches_.has_requests_of(launch);
+  const auto is_its = [&](const HeldStore& held) { return held.request.requester.launch == launch; };
+  return std::ranges::any_of(held_.items(), is_its) || loads_.has_requests_of(launch) ||
+         stores_.has_requests_of(launch) || fetches_.has_requests_of(launch);
 }
 
 bool SmPort::receive_replies(Worker worker) {

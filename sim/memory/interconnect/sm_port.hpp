@@ -1,5 +1,6 @@
 // An SM's port onto the crossbar, which has a rate in each direction. Loads, stores and fetches each return in their
-// own order. A store waits a little before it leaves, and later stores to its line join it.
+// own order. A store waits in a buffer for a little, and for as long as the way is blocked; later stores to its line
+// join it there.
 #pragma once
 
 #include "sim/config/machine.hpp"
@@ -13,7 +14,7 @@ class SmPort {
   SmPort(const Machine& machine, unsigned sm);
 
   // When it can take a request of this kind, or `never` until more replies are known.
-  Cycle room_at(RequestKind kind) const { return is_fetch(kind) ? 0 : (is_awaited(kind) ? loads_ : stores_).room_at(); }
+  Cycle room_at(RequestKind kind) const;
   // Needs room. Gives the ticket of a request that is waited for.
   Ticket send(Request request, Cycle now);
   Cycle arrival_of_load(Ticket ticket) const { return loads_.arrival(ticket); }
@@ -29,11 +30,12 @@ class SmPort {
 
  private:
   struct HeldStore {
-    Request* request;
+    Request request;
     Cycle until;
   };
 
   bool merge(const Request& store);
+  Cycle next_release() const;
   void release_stores(Cycle now);
   void depart(Request& request, Cycle now);
   const Request* answered_load() const;

@@ -18,12 +18,14 @@ Ticket L1Cache::access(const LineOperation& operation, Cycle now) {
   if (!is_cacheable || operation.policy == L1Policy::bypass || !tags_.has_capacity()) return port_.send(request, now);
 
   Tags::Set set = tags_.hashed_set(request.access.line());
-  if (operation.policy == L1Policy::no_allocate && !set.holds(request.access.line())) return port_.send(request, now);
+  if (operation.policy == L1Policy::no_allocate && !set.find(request.access.line())) return port_.send(request, now);
   Ticket ticket = Ticket::none;
   if (is_read) {
     ticket = load(operation, set, now);
   } else {
-    touch(operation, set, now).valid |= request.access.sectors() & whole_sectors(request.words);
+    // A thread reads only what it has written of local memory, so the rest of a sector is never missed.
+    const SectorMask readable = operation.is_local ? whole_line : whole_sectors(request.words);
+    touch(operation, set, now).valid |= request.access.sectors() & readable;
     port_.send(request, now);
   }
   if (operation.policy == L1Policy::evict_first) set.demote_newest();

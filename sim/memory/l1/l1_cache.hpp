@@ -12,6 +12,7 @@ struct LineOperation {
   L1Policy policy;
   TrafficCounts& traffic;
   unsigned warp = 0;  // partition x warp_slots + slot
+  bool is_local = false;
 };
 
 class L1Cache {

@@ -17,13 +17,13 @@ MemoryPartition::MemoryPartition(const Machine& machine, const AddressMap& map, 
       l2_(machine.l2),
       fetch_bytes_(machine.dram.min_access_bytes),
       fetch_sharers_(std::min(machine.fetch.l15_shared_by, machine.gpu.sms)),
-      channels_(map.sides * map.channels, DramChannel(machine, map.sides * map.channels * map.partitions)),
-      check_bits_(machine.dram.check_bytes) {
+      channels_(map.sides * map.channels, DramChannel(machine, map.sides * map.channels * map.partitions)) {
   const SmClock clock(machine.gpu.clock_mhz);
   const auto l2_cycles = [&](double count) { return clock.cycles(count, l2_.clock_mhz); };
   way_back_ = l2_cycles(l2_.latency) + clock.cycles(machine.interconnect.latency, machine.interconnect.clock_mhz);
   side_to_side_ = l2_cycles(l2_.far_latency / 2.0);
   sector_time_ = l2_cycles(sector_bytes / l2_.bytes_per_cycle);
+  header_time_ = l2_cycles(1);
   partial_write_time_ = l2_cycles(l2_.partial_write_cycles);
   const Tick atomic_sector = l2_cycles(l2_.atomic_sector_cycles), float_turn = l2_cycles(l2_.float_atomic_cycles);
   atomic_times_[AtomicType::integer] = {atomic_sector, l2_cycles(l2_.atomic_cycles)};
@@ -109,7 +109,8 @@ void MemoryPartition::serve(Slice& slice) {
   }
 }
 
-// Atomics on one address take turns: the lanes of a request, and a request with the one before.
+// A store's header comes in by the same wires as its data. Atomics on one address take turns: the lanes of a request,
+// and a request with the one before.
 Tick MemoryPartition::service_time(const Slice& slice, const Visit& visit) const {
   const Request& request = *visit.request;
   const unsigned sectors = std::popcount(visit.sectors);
@@ -122,7 +123,7 @@ Tick MemoryPartition::service_time(const Slice& slice, const Visit& visit) const
     return std::max({moving, sectors * each_sector, turns * each_turn});
   }
   const unsigned partial = std::popcount<SectorMask>(visit.sectors & ~whole_sectors(request.words));
-  return std::max(moving, partial * partial_write_time_);
+  return std::max(moving + header_time_, partial * partial_write_time_);
 }
 
 void MemoryPartition::pass_on(Slice& near, Visit visit) {
@@ -187,7 +188,7 @@ void MemoryPartition::write(Slice& home, const Visit& visit, const Waiter& waite
 MemoryPartition::Line& MemoryPartition::enter(Tags::Set set, std::uint64_t line, Reply& reply) {
   Tags::Entry evicted;
   Line& state = set.touch(line, evicted);
-  if (evicted.state.dirty != 0) write_back(evicted.line, evicted.state, reply);
+  if (evicted.state.dirty != 0) clean_piece(evicted.line, evicted.state, reply);
   return state;
 }
 
@@ -212,7 +213,17 @@ FillId MemoryPartition::start_fill(Line& state, std::uint64_t line, SectorMask s
 void MemoryPartition::limit_dirty_lines(Tags::Set set, Reply& reply) {
   unsigned dirty = 0;
   for (Tags::Entry& entry : set.entries) {
-    if (entry.state.dirty != 0 && ++dirty > l2_.dirty_ways) return write_back(entry.line, entry.state, reply);
+    if (entry.state.dirty != 0 && ++dirty > l2_.dirty_ways) return clean_piece(entry.line, entry.state, reply);
+  }
+}
+
+// A line takes along the dirty lines beside it in its DRAM row, which then opens once for them all.
+void MemoryPartition::clean_piece(std::uint64_t line, Line& state, Reply& reply) {
+  write_back(line, state, reply);
+  for (unsigned step = 1; step < AddressMap::lines_per_piece; ++step) {
+    const Location place = map_.locate(line ^ step);
+    if (Line* beside = slice_at(place.side, place).tags.hashed_set(place.index).find(line ^ step))
+      write_back(line ^ step, *beside, reply);
   }
 }
 
@@ -232,9 +243,9 @@ void MemoryPartition::write_back(std::uint64_t line, Line& state, Reply& reply) 
 // Gives the sectors that will cross the bus.
 unsigned MemoryPartition::send_to_dram(std::uint64_t line, SectorMask sectors, bool is_write, FillId fill) {
   const auto [channel, bank, row] = map_.locate_in_dram(line);
-  const DramAccess access{now_, row, bank, std::popcount(sectors) + check_bits_.sectors_for(line, is_write), fill};
-  is_write ? channels_[channel].write(access) : channels_[channel].read(access);
-  return access.sectors;
+  const auto count = static_cast<unsigned>(std::popcount(sectors));
+  const DramAccess access{now_, row, line / AddressMap::lines_per_piece, bank, count, fill};
+  return is_write ? channels_[channel].write(access) : channels_[channel].read(access);
 }
 
 void MemoryPartition::preload(std::uint64_t line, const Location& location, bool is_dirty) {

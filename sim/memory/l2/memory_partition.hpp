@@ -6,8 +6,8 @@
 #pragma once
 
 #include "sim/core/port.hpp"
+#include "sim/memory/address_map.hpp"
 #include "sim/memory/dram/channel.hpp"
-#include "sim/memory/dram/check_bits.hpp"
 #include "sim/memory/l2/fills.hpp"
 #include "sim/memory/tag_array.hpp"
 #include "sim/policy/policies.hpp"
@@ -77,6 +77,7 @@ class alignas(64) MemoryPartition {
   FillId fill(Line& state, std::uint64_t line, SectorMask sectors, Reply& reply);
   FillId start_fill(Line& state, std::uint64_t line, SectorMask sectors);
   void limit_dirty_lines(Tags::Set set, Reply& reply);
+  void clean_piece(std::uint64_t line, Line& state, Reply& reply);
   void write_back(std::uint64_t line, Line& state, Reply& reply);
   unsigned send_to_dram(std::uint64_t line, SectorMask sectors, bool is_write, FillId fill = no_fill);
   void step_channel(DramChannel& channel);
@@ -84,12 +85,11 @@ class alignas(64) MemoryPartition {
   const AddressMap& map_;
   const Machine::L2& l2_;
   unsigned fetch_bytes_, fetch_sharers_;
-  Tick way_back_, side_to_side_, sector_time_, partial_write_time_;
+  Tick way_back_, side_to_side_, sector_time_, header_time_, partial_write_time_;
   EnumArray<AtomicType, AtomicTimes> atomic_times_;
 
   std::vector<Slice> slices_;
   std::vector<DramChannel> channels_;
-  CheckBits check_bits_;
   Fills fills_;
   Tick now_, next_event_ = to_ticks(never);
   std::uint64_t read_rows_ = 0, write_rows_ = 0;  // opened, and not yet counted by a reply

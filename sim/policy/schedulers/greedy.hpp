@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 #include <warpsim/plugin.hpp>
 
 namespace warpsim {
@@ -18,6 +19,7 @@ class Greedy final : public WarpScheduler {
     ++started_;
     rank_[slot] = (then == Then::youngest ? started_ : ~started_) * warp_slots + slot;
     current_ &= ~(WarpSet{1} << slot);
+    if constexpr (then == Then::youngest) promote_overdue(slot);
   }
 
   unsigned pick(const Offer& offer) override {
@@ -31,9 +33,20 @@ class Greedy final : public WarpScheduler {
   }
 
  private:
+  // An estimate. Hardware does not let a long-running block starve while short ones come and go.
+  static constexpr unsigned patience = 16;
+
+  // Once that many warps have started after it, a warp goes before them, oldest first.
+  void promote_overdue(unsigned newcomer) {
+    const unsigned slot = std::exchange(recent_slots_[started_ % patience], newcomer);
+    if (started_ > patience && rank_[slot] / warp_slots == started_ - patience)
+      rank_[slot] = ~started_ * warp_slots + slot;
+  }
+
   WarpSet current_ = 0;
   std::uint64_t started_ = 0;
   std::array<std::uint64_t, warp_slots> rank_{};  // the slot is in the low bits
+  std::array<unsigned, patience> recent_slots_{};
 };
 
 }  // namespace warpsim

@@ -20,20 +20,13 @@ double load_latency(const std::string& memory, const std::vector<std::string>& s
 }
 
 TEST(Latency, IsTheSumOfTheLevelsThatALoadPasses) {
-  const std::vector<std::string> round = {"gpu.clock_mhz=1000",
-                                          "l1.latency=30",
-                                          "interconnect.clock_mhz=1000",
-                                          "interconnect.latency=20",
-                                          "l2.clock_mhz=500",
-                                          "l2.latency=50",
-                                          "dram.latency_ns=200",
-                                          "l1.holds_shared=no",
-                                          "l1.size_kib=16",
-                                          "dram.refresh_ns=0",
-                                          "interconnect.reply_bytes_per_cycle=64"};
+  const std::vector<std::string> round = {
+      "gpu.clock_mhz=1000", "l1.latency=30",  "interconnect.clock_mhz=1000", "interconnect.latency=20",
+      "l2.clock_mhz=500",   "l2.latency=50",  "l2.miss_cycles=10",           "dram.latency_ns=200",
+      "l1.holds_shared=no", "l1.size_kib=16", "dram.refresh_ns=0",           "interconnect.reply_bytes_per_cycle=64"};
   EXPECT_EQ(load_latency("footprint_kib: 4", round), 30);
   EXPECT_EQ(load_latency("footprint_kib: 128, stride: 4", round), 30 + 2 * 20 + 100 + 2);  // the last of four sectors
-  EXPECT_NEAR(load_latency("stride: 2", round), 30 + 2 * 20 + 100 + 200, 1);
+  EXPECT_NEAR(load_latency("stride: 2", round), 30 + 2 * 20 + 100 + 2 * 10 + 200, 1);
 }
 
 const std::string stream = "mix: {load: 1}, grid: 816, block: 256, instructions: 48, memory: {bytes: 8}";
@@ -83,9 +76,18 @@ TEST(Dram, ReorderingOpensFewerRows) {
   EXPECT_LT(rows(64), rows(1));
 }
 
-TEST(Dram, CheckBitsCrossTheBusOnceForEach512Bytes) {
-  const std::string reads = "mix: {load: 1}, grid: 1, block: 256, instructions: 4, memory: {bytes: 16}";
-  EXPECT_EQ(metrics_of(run_mix(reads, "rtx3080", {"dram.check_bytes=32"})).dram_bytes, 256 * 4 * 16 / 512 * (512 + 32));
+TEST(Dram, CheckBitsAreSharedByTheAccessesThatAreQueuedTogether) {
+  const auto bytes = [](const std::string& reads) {
+    return metrics_of(run_mix("mix: {load: 1}, grid: 1, " + reads, "rtx3080", {"dram.check_bytes=32"})).dram_bytes;
+  };
+  EXPECT_EQ(bytes("block: 32, instructions: 4, memory: {bytes: 16}"), 4 * (512 + 32));
+  EXPECT_EQ(bytes("block: 32, instructions: 16, ilp: 1"), 16 * (128 + 32));
+}
+
+TEST(Dram, ALineIsWrittenBackWithItsNeighbours) {
+  const TrafficCounts traffic =
+      run_mix("mix: {store: 1}, grid: 256, block: 256, instructions: 32", "rtx3080").activity.total.traffic;
+  EXPECT_LE(traffic[Traffic::dram_write_rows], traffic[Traffic::dram_write_bytes] / 512 * 1.1);
 }
 
 TEST(L1, ItsLimitOnMissesCapsBandwidthByLittlesLaw) {
@@ -100,7 +102,10 @@ TEST(L2, KeepsWhatFitsAndWritesBackWhatDoesNot) {
   for (const unsigned ways : {16, 4}) {
     const RunResult run =
         run_mix(stores, "rtx3080", {"l2.size_kib=1024", "l2.slices=8", fmt::format("l2.dirty_ways={}", ways)});
-    EXPECT_EQ(metrics_of(run).dram_bytes, (4 << 20) - (1 << 20) / 16 * ways);
+    // A line that is written back takes its neighbours along, so rather fewer than the most stay dirty.
+    const double most_dirty = (1 << 20) / 16.0 * ways, dirty = (4 << 20) - metrics_of(run).dram_bytes;
+    EXPECT_LE(dirty, most_dirty);
+    EXPECT_GT(dirty, 0.8 * most_dirty);
   }
 }
 
@@ -119,7 +124,7 @@ TEST(L2, AStoreToPartOfASectorTakesItsMergeTime) {
                 one_slice);
     return static_cast<double>(run.activity.cycles) / run.activity.total.traffic[Traffic::global_sectors];
   };
-  EXPECT_NEAR(cycles_a_sector(1), 1, 0.05);
+  EXPECT_NEAR(cycles_a_sector(1), 5 / 4.0, 0.05);  // a header for each line
   EXPECT_NEAR(cycles_a_sector(4), 4, 0.05);
 }
 
@@ -175,6 +180,31 @@ TEST(Stores, ToOneLineAreMergedOnTheirWayToL2) {
   };
   EXPECT_EQ(sectors(0), 64);
   EXPECT_EQ(sectors(1000), 8);  // one from each SM
+}
+
+TEST(Stores, KeepMergingWhileTheirWayIsBlocked) {
+  const std::string fields =
+      ".grid 1\n.block 1024\n.arg f32[4096]\nS2R R0, SR_TID.X; IMAD.WIDE R2, R0, 16, c[0x0][0x160]\n"
+      "STG.E [R2], R0; STG.E [R2+4], R0; STG.E [R2+8], R0; STG.E [R2+12], R0; EXIT";
+  const auto sectors = [&](unsigned in_flight) {
+    return run_sass(fields, {"l1.store_merge_cycles=0", fmt::format("l1.stores_in_flight={}", in_flight)})
+        .counters.traffic[Traffic::l2_write_sectors];
+  };
+  EXPECT_LT(sectors(1), 2 * 1024 * 16 / 32);  // each of the four stores touches every sector
+}
+
+TEST(Stores, ToLocalMemoryAreFoundInL1WhateverLanesMadeThem) {
+  const TrafficCounts traffic =
+      run_sass(".block 1\nMOV R2, 0; STL [R2], R2; LDL R3, [R2]; MOV R4, R3; EXIT").counters.traffic;
+  EXPECT_EQ(traffic[Traffic::l1_hit_sectors], 1);
+}
+
+TEST(Atomics, WhoseResultIsDroppedDoNotHoldTheWarp) {
+  const auto drain = [](const std::string& atomic) {
+    return run_on_one_address(atomic).counters.warp_cycles[Stall::drain];
+  };
+  EXPECT_EQ(drain("ATOMG.E.ADD PT, RZ, [R2], R0"), drain("RED.E.ADD [R2], R0"));
+  EXPECT_GT(drain("ATOMG.E.ADD PT, R4, [R2], R0"), 64 * 200);
 }
 
 // Nsight Compute shows no miss among the 8 million sectors that a transpose writes on an RTX A4500.

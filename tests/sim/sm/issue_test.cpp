@@ -3,7 +3,7 @@
 #include <random>
 
 #include "sim/policy/policies.hpp"
-#include "support/runs.hpp"
+#include "support/kernels.hpp"
 #include "tools/run/metrics.hpp"
 
 namespace warpsim {
@@ -91,6 +91,32 @@ TEST(Barrier, HoldsEveryWarpForItsLatency) {
   EXPECT_EQ(cycles(130) - cycles(30), 10 * 100);
 }
 
+// One warp's cycles for one more of the statements.
+Cycle cost_of(const std::string& statements, const std::vector<std::string>& settings = {}, unsigned threads = 32) {
+  const auto cycles = [&](unsigned repeats) {
+    std::string code = fmt::format(".block {}\n.shared 4096\nS2R R0, SR_TID.X; SHF.L.U32 R1, R0, 7, RZ\n", threads);
+    for (unsigned each = 0; each < repeats; ++each) code += statements + "\n";
+    return run_sass(code + "EXIT", settings).cycles;
+  };
+  return (cycles(48) - cycles(16)) / 32;
+}
+
+TEST(Barrier, WaitsForTheStoresBeforeIt) {
+  EXPECT_EQ(cost_of("STS [R1], R0; BAR.SYNC 0", {"sm.barrier_cycles=20"}), 1 + 32 + 20);  // all lanes in one bank
+}
+
+TEST(LoadStoreUnit, GivesATurnToAnInstructionWithNoActiveLane) {
+  EXPECT_EQ(cost_of("@!PT STS [R1], R0", {"lsu.lanes=4"}, 128), 4 * 8);
+}
+
+TEST(WideMultiply, HoldsUpTheIssueStage) {
+  const auto cost = [](unsigned cycles) {
+    return cost_of("IMAD.WIDE R2, R0, R0, RZ; MOV R4, R0; MOV R5, R0; MOV R6, R0",
+                   {fmt::format("sm.wide_multiply_cycles={}", cycles)});
+  };
+  EXPECT_EQ(cost(7) - cost(2), 5);
+}
+
 std::vector<unsigned> picks(const std::string& policy, const std::vector<WarpSet>& offers) {
   const Machine machine = load_machine("rtx3080", {"sm.scheduler=" + policy, "sm.scheduler_group=2"});
   const auto scheduler = std::move(Policies(machine).sm_schedulers().of_partition[0]);
@@ -108,6 +134,15 @@ TEST(Schedulers, FollowTheirRules) {
   EXPECT_THAT(picks("gto", offers), ElementsAre(1, 1, 1, 0, 3, 3));
   EXPECT_THAT(picks("Greedy-Then-Youngest", offers), ElementsAre(2, 2, 2, 3, 3, 3));
   EXPECT_THAT(picks("two-level", offers), ElementsAre(0, 1, 0, 0, 2, 3));
+}
+
+TEST(Schedulers, YoungestFirstLetsNoWarpStarveForEver) {
+  const auto scheduler = std::move(Policies(load_machine("rtx3080")).sm_schedulers().of_partition[0]);
+  scheduler->on_start(0);
+  for (unsigned later = 1; later <= 20; ++later) {
+    scheduler->on_start(1);
+    EXPECT_EQ(scheduler->pick({0b11}), later < 16 ? 1 : 0);
+  }
 }
 
 }  // namespace

@@ -39,6 +39,7 @@ class Fitter {
     fit_l1();
     fit_l2();
     fit_dram();
+    if (measured_.mechanisms) fit_mechanisms(*measured_.mechanisms);
     fit_launches();
     build_machine(description_);  // refuses a machine that cannot be
     return std::move(result_);
@@ -157,9 +158,21 @@ class Fitter {
       note("Reads ran faster than the {} GB/s that the driver gives for the pins, so that is not used.", pin_gbs);
     }
     // A miss goes to the line's own partition, which is another for all but one line in l2.partitions.
-    const double far_ns = base_.l2.far_latency * (1 - 1.0 / base_.l2.partitions) * 1000 / base_.l2.clock_mhz;
-    set("dram.latency_ns", (latency - measured_.l2.latency) / cycles_per_ns_ - far_ns, 1,
+    const double far_cycles = base_.l2.far_latency * (1 - 1.0 / base_.l2.partitions);
+    const double in_l2_ns = (far_cycles + base_.l2.miss_cycles) * 1000 / base_.l2.clock_mhz;
+    set("dram.latency_ns", (latency - measured_.l2.latency) / cycles_per_ns_ - in_l2_ns, 1,
         fmt::format("probes, {:.0f} cycles a miss, less L2", latency));
+  }
+
+  void fit_mechanisms(const Measurements::Mechanisms& found) {
+    set("sm.barrier_cycles", found.barrier - 1, 0, "probes, a lone warp's barriers, less their cycle in the queue");
+    set("fetch.l15_latency", std::max(0.0, found.constant_miss - found.constant_hit), 0,
+        "probes, a chase through constants");
+    set("l2.float_atomic_cycles", base_.l2.clock_mhz / 1000 / found.float_atomics_per_ns, 2,
+        fmt::format("probes, {:.3g} float atomics a nanosecond on one address", found.float_atomics_per_ns));
+    if (base_.gpu.integrated) return;
+    set("gpu.host_latency_ns", std::max(0.0, found.host_latency - measured_.l2.latency) / cycles_per_ns_, 0,
+        "probes, a pointer chase in mapped host memory, less L2");
   }
 
   void fit_launches() {
@@ -180,7 +193,8 @@ class Fitter {
     }
     // A kernel's first block also waits for its parameters.
     const double l2_trip = base_.fetch.preloads_parameters ? 0 : measured_.l2.latency - measured_.l1.latency;
-    const double first_block_ns = lone_warp_ns + (base_.fetch.l15_latency + l2_trip) / cycles_per_ns_;
+    const double first_block_ns =
+        lone_warp_ns + (description_.find("fetch.l15_latency")->value.number(0, 1e9) + l2_trip) / cycles_per_ns_;
     set("gpu.kernel_launch_us", std::max(0.0, kernel_ns - first_block_ns) / 1000, 2,
         fmt::format("probes, {:.0f} ns from one empty kernel to the next, less its block", kernel_ns));
   }

@@ -44,6 +44,11 @@ Measurements read_measurements(const std::filesystem::path& path) {
   for (const OpClass op_class : probed_classes) {
     found.arithmetic[op_class] = {figure(op_class_names[op_class], "lanes_per_sm"), latency(op_class_names[op_class])};
   }
+  if (file.find("mechanisms")) {
+    const auto of = [&](std::string_view key) { return figure("mechanisms", key); };
+    found.mechanisms = {of("barrier_cycles"), of("constant_hit_cycles"), of("constant_miss_cycles"),
+                        of("host_latency_cycles"), of("float_atomics_per_ns")};
+  }
   return found;
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "isa/instruction.hpp"
@@ -41,6 +42,12 @@ struct Measurements {
   struct Launch {
     double kernel_ns, blocks_per_ns, lone_warp_ns, lone_full_block_ns;
   } launch;
+
+  // Those of its figures that set a parameter.
+  struct Mechanisms {
+    double barrier, constant_hit, constant_miss, host_latency, float_atomics_per_ns;
+  };
+  std::optional<Mechanisms> mechanisms;
 };
 
 // A figure that is missing, or that no board could give, is an InputError.

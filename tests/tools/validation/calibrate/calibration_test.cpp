@@ -59,7 +59,7 @@ TEST_F(Calibrate, EachParameterIsItsProbeLessTheRestOfThePath) {
   EXPECT_EQ(machine.l2.latency, (270 - 30) / 2 - 2 * 10U);  // less L1, in nanoseconds, less two crossings
   EXPECT_EQ(machine.l2.bytes_per_cycle, 2000 / 40);
   EXPECT_EQ(machine.l2.atomic_cycles, 2);
-  EXPECT_EQ(machine.dram.latency_ns, (570 - 270) / 2);
+  EXPECT_EQ(machine.dram.latency_ns, (570 - 270) / 2 - 80);
   EXPECT_EQ(machine.dram.efficiency, 0.9);
   EXPECT_EQ(machine.gpu.warp_launch_cycles, 3.5);  // 124 cycles for 31 warps, less 32 threads on 64 lanes
   EXPECT_EQ(machine.gpu.block_launch_cycles, 400 - 4U);
@@ -68,7 +68,8 @@ TEST_F(Calibrate, EachParameterIsItsProbeLessTheRestOfThePath) {
 }
 
 TEST_F(Calibrate, HalfOfAllMissesAlsoCrossToTheOtherPartition) {
-  EXPECT_EQ(load_machine(config(probe_results, "l2.partitions: 2\nl2.far_latency: 100\n")).dram.latency_ns, 150 - 50);
+  EXPECT_EQ(load_machine(config(probe_results, "l2.partitions: 2\nl2.far_latency: 100\n")).dram.latency_ns,
+            150 - 80 - 50);
 }
 
 TEST_F(Calibrate, Fp32NoFasterThanImadLeavesNoSecondPipe) {
