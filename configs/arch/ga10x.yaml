@@ -24,7 +24,8 @@ l1: {size_kib: 128, latency: 33}
 interconnect: {clock_mhz: 1740, reply_bytes_per_cycle: 32}
 l2: {clock_mhz: 1740, latency: 137, miss_cycles: 80, bytes_per_cycle: 32, profiler_kib: 1750, atomic_sector_cycles: 1.25,
      fp64_atomic_sector_cycles: 4}
-dram: {min_access_bytes: 32, latency_ns: 125, efficiency: 0.95, turnaround_ns: 16, write_batch: 56}
+dram: {min_access_bytes: 32, latency_ns: 125, efficiency: 0.95, turnaround_ns: 13, write_batch: 40,
+       activate_ns: 12, precharge_ns: 12, row_hold_ns: 28, write_recovery_ns: 12}
 power: {reference_mhz: 1740, sm_watts: 1.3, watts_per_gbs: 0.07, fma_pj: 11.5, dram_pj_per_byte: 58}
 sources:
   gpu, pipes, shared, interconnect, l2: estimate
@@ -48,4 +49,5 @@ sources:
   pipes.fp64.gap: Nsight Compute's sample report of sobelDouble, where the pipe stops at 86.4%
   l2.atomic_sector_cycles, l2.fp64_atomic_sector_cycles: fitted to HeCBench's atomicPerf
   l2.profiler_kib, dram.min_access_bytes: fitted to the bytes that HeCBench's kernels move
+  dram.activate_ns, dram.precharge_ns, dram.row_hold_ns, dram.write_recovery_ns: estimate, as gem5's GDDR5; none is published for GDDR6X
   dram.turnaround_ns, dram.write_batch: fitted to RRZE-HPC/gpu-benches, gpu-stream (A40)

@@ -19,7 +19,8 @@ interconnect: {clock_mhz: 1980, reply_bytes_per_cycle: 64}
 fetch: {preloads_parameters: true}
 l2: {clock_mhz: 1980, latency: 168, partitions: 2, far_latency: 200, bytes_per_cycle: 62, fills_partial_sectors: true, profiler_kib: 2300,
      atomic_sector_cycles: 1, fp64_atomic_sector_cycles: 2}
-dram: {min_access_bytes: 64, latency_ns: 113, efficiency: 0.98, write_batch: 256, turnaround_ns: 25, banks: 64, row_bytes: 1024, refresh_ns: 200, refresh_interval_ns: 3900}
+dram: {min_access_bytes: 64, latency_ns: 113, efficiency: 0.98, write_batch: 256, turnaround_ns: 25, banks: 64, row_bytes: 1024, refresh_ns: 200, refresh_interval_ns: 3900,
+       activate_ns: 19.4, precharge_ns: 16.3, row_hold_ns: 28.1, write_recovery_ns: 20.6}
 power: {reference_mhz: 1980, sm_watts: 0.34, watts_per_gbs: 0.015, fma_pj: 11.2, dram_pj_per_byte: 107}
 sources:
   gpu, pipes, l1, interconnect, l2: estimate
@@ -37,7 +38,7 @@ sources:
   gpu.blocks_per_cycle: sarchlab/mgpusim, an empty kernel on an H100
   gpu.host_latency_ns: fitted to HeCBench's halo-finder; it depends on the host, here a server
   gpu.profiled_launch_cycles: fitted to the Duration of HeCBench's shortest kernels
-  dram.banks, dram.row_bytes, dram.refresh_ns, dram.refresh_interval_ns: Ramulator 2's HBM3
+  dram.banks, dram.row_bytes, dram.refresh_ns, dram.refresh_interval_ns, dram.activate_ns, dram.precharge_ns, dram.row_hold_ns, dram.write_recovery_ns: Ramulator 2's HBM3
   l1.store_merge_cycles: fitted to HeCBench's geglu
   dram.min_access_bytes: estimate, as GA100
   pipes.tensor_fp64.lanes: NVIDIA Hopper Architecture In-Depth

@@ -39,10 +39,10 @@ LoadStoreUnit::LoadStoreUnit(const Machine& machine, unsigned sm, SmPort& port, 
       queues_(machine.sm.partitions, MemoryQueue(machine.lsu.queue_depth)),
       l1_(machine, port, policies) {}
 
-void LoadStoreUnit::enqueue(MemoryQueue& queue, Warp& warp, bool has_lanes, Cycle available) {
+void LoadStoreUnit::enqueue(MemoryQueue& queue, Warp& warp, Cycle available) {
   const Operation& operation = *warp.next;
   QueuedAccess& queued = queue.spare();
-  queued.issuer = {&warp, warp.at, warp.async_entry(operation, 0), has_lanes && is_fence(operation.action)};
+  queued.issuer = {&warp, warp.at, warp.async_entry(operation, 0)};
   queued.available = available;
   queued.kind = request_kind(warp);
   queue.push();
@@ -55,9 +55,7 @@ void LoadStoreUnit::enqueue(MemoryQueue& queue, Warp& warp, bool has_lanes, Cycl
   MemoryAccess& access = queued.detail.access;
   TrafficCounts& traffic = warp.counters->traffic;
   if (operation.action == Action::barrier) {
-    if (queued.detail.barrier && queued.detail.barrier->waits) warp.hold = {Stall::barrier, never};
-    access.clear();
-  } else if (!has_lanes) {
+    if (queued.detail.barrier->waits) warp.hold = {Stall::barrier, never};
     access.clear();
   } else if (is_fence(operation.action)) {
     warp.hold = {Stall::membar, never};
@@ -102,7 +100,7 @@ void LoadStoreUnit::choose_next() {
 bool LoadStoreUnit::look_up_lines(QueuedAccess& queued, Cycle now) {
   const MemoryAccess& access = queued.detail.access;
   if (access.line_count == 0) return true;
-  const auto& [warp, instruction, async_entry, holds_warp] = queued.issuer;
+  const auto& [warp, instruction, async_entry] = queued.issuer;
   const bool local = access.space == Space::local;
   const auto partition = static_cast<unsigned>(current_ - queues_.data());
   const std::uint64_t base = local ? first_local_line(sm_, partition, warp->slot) : 0;
@@ -132,17 +130,15 @@ bool LoadStoreUnit::look_up_lines(QueuedAccess& queued, Cycle now) {
 
 void LoadStoreUnit::finish(const QueuedAccess& queued, Cycle now) {
   const MemoryAccess& access = queued.detail.access;
-  const auto& [warp, instruction, async_entry, holds_warp] = queued.issuer;
+  const auto& [warp, instruction, async_entry] = queued.issuer;
   const Operation& operation = warp->operation(instruction);
   const Tick passes = std::max(access.passes * pass_time_, to_ticks(tag_cycles(access.lines(), machine_.l1.tag_banks)));
-  const bool has_addresses = operation.action != Action::shuffle && operation.action != Action::barrier;
-  const Tick duration = has_addresses ? std::max(address_time_, passes) : passes;
+  const Tick duration = operation.action == Action::shuffle ? passes : std::max(address_time_, passes);
   const Tick start = banks_.reserve(to_ticks(now), duration);
   warp->traffic(instruction)[Traffic::lsu_ticks] += duration.count();
   const Cycle last_pass = cycle_of(start + std::max(passes, pass_time_) - pass_time_);
   warp->scoreboard[operation.read_counter].release(last_pass + 1);
-  if (operation.action == Action::barrier && queued.detail.barrier)
-    warp->block->arrive(*warp, *queued.detail.barrier, now);
+  if (operation.action == Action::barrier) warp->block->arrive(*warp, *queued.detail.barrier, now);
 
   // Latencies are from issue to use, and so include the cycle spent in the queue. A store is done
   // when it has left the same pipeline.
@@ -170,7 +166,7 @@ void LoadStoreUnit::complete(const Issuer& issuer, Cycle time) {
   const Operation& operation = warp.operation(issuer.instruction);
   operation.for_each_result([&](ScoreboardEntry entry) { warp.scoreboard[entry].release(time); });
   if (operation.action == Action::async_copy) warp.scoreboard[issuer.async_entry].release(time);
-  if (issuer.holds_warp) warp.hold.until = time;
+  if (is_fence(operation.action)) warp.hold.until = time;
   --warp.accesses_pending;
   warp.last_result = std::max(warp.last_result, time);
   warp.partition->reconsider(warp);

@@ -17,15 +17,16 @@ class LoadStoreUnit {
   L1Cache& l1() { return l1_; }
   Cycle next_event() const { return next_event_; }
 
-  // Under the ideal_memory what-if. An atomic's result exists only once L2 has ordered it among other SMs'.
-  bool is_free_of_charge(const Operation& operation, bool has_lanes, const MemoryAccess& access) const {
-    if (!machine_.ideal_memory || operation.action == Action::barrier) return false;
-    return !has_lanes ||
-           (!access.follows_atomic && (operation.action != Action::atomic || access.space == Space::shared));
+  // Under the ideal_memory what-if it takes only atomics, whose result exists only once L2 has ordered them among other
+  // SMs'.
+  bool takes_access(const Operation& operation, const MemoryAccess& access) const {
+    if (operation.action == Action::barrier) return false;
+    return !machine_.ideal_memory || access.follows_atomic ||
+           (operation.action == Action::atomic && access.space != Space::shared);
   }
 
-  // The warp's next instruction, whose access is in the queue's spare entry. With no lane active it still takes a turn.
-  void enqueue(MemoryQueue& queue, Warp& warp, bool has_lanes, Cycle available);
+  // The warp's next instruction, whose access or arrival at a barrier is in the queue's spare entry.
+  void enqueue(MemoryQueue& queue, Warp& warp, Cycle available);
   void step(Cycle now);
   void receive_replies();
 

@@ -13,7 +13,6 @@ struct Issuer {
   Warp* warp;
   InstructionIndex instruction;
   ScoreboardEntry async_entry;
-  bool holds_warp;  // a fence
 };
 
 struct QueuedAccess {

@@ -146,6 +146,7 @@ void Partition::issue(Warp& warp, Cycle now) {
   warp.issue_gap_end = now + operation.issue_gap + operation.issue_hold;
   warp.last_result = std::max(warp.last_result, now + 1);
 
+  const bool arrives = operation.action == Action::barrier && detail.barrier && step.next != warp_finished;
   const auto dispatch = [&](std::uint32_t work) {
     const Pipes::Dispatch taken = pipes_.dispatch(operation.op_class, work, now, warp.pipe_busy);
     if (recorder_) [[unlikely]]
@@ -162,13 +163,13 @@ void Partition::issue(Warp& warp, Cycle now) {
     operation.for_each_result([&](ScoreboardEntry entry) { warp.scoreboard[entry].write(operation, result); });
     if (operation.read_counter != never_read) warp.scoreboard[operation.read_counter].write(operation, held_until_);
     warp.last_result = std::max(warp.last_result, result);
-  } else if (!lsu_.is_free_of_charge(operation, step.active != 0, detail.access)) {
-    if (step.next == warp_finished) detail.barrier.reset();
+  } else if (arrives || (step.active != 0 && lsu_.takes_access(operation, detail.access))) {
     const Cycle leaves_queue = cycle_of(dispatch(operation.work).busy_from) + 1;
-    lsu_.enqueue(memory_queue_, warp, step.active != 0, leaves_queue);
+    lsu_.enqueue(memory_queue_, warp, leaves_queue);
   } else if (recorder_) {
     recorder_->on_issue(warp, step, detail.access, std::nullopt, now);
   }
+  if (arrives) scheduler_.on_barrier(warp.slot);
   if (operation.action != Action::compute) act(warp, operation, step, detail, now);
   if (tells_issues_) [[unlikely]] {
     const Instruction& instruction = warp.instruction();
@@ -184,8 +185,6 @@ void Partition::act(Warp& warp, const Operation& operation, const Step& step, St
   if (operation.action == Action::branch) {
     warp.hold = {Stall::branch_resolving, now + machine_.sm.branch_cycles};
     if (step.active != 0) warp.fetched_at = warp.hold.until + machine_.sm.refetch_cycles;
-  } else if (operation.action == Action::barrier) {
-    if (detail.barrier) scheduler_.on_barrier(warp.slot);
   } else if (operation.action == Action::async_commit) {
     ++warp.async_group;
   } else if (operation.action == Action::sleep) {

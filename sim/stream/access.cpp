@@ -158,6 +158,9 @@ void coalesce_lanes(const AccessShape& shape, LaneMask active, const LaneAddress
   if (shape.space == Space::shared) return;
   std::uint64_t beyond = 0;
   for (const unsigned lane : SetBits(active)) add_element(addresses[lane], shape.bytes, access, beyond);
+  // L1 reads and rewrites each sector in which a store changes part of a word. Fitted to HeCBench's fma and distort.
+  if (shape.stores && shape.bytes < word_bytes)
+    access.passes = std::max<unsigned>(access.passes, 3 * access.sector_count() / 2);
   if (shape.atomic) access.repeats = most_lanes_on_one_address(active, addresses);
 }
 

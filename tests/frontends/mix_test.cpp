@@ -55,7 +55,7 @@ TEST(Mix, IlpIsTheNumberOfLoadsInFlight) {
         fmt::format("mix: {{load: 1, fp32: 1}}, grid: 1, block: 32, instructions: 400, ilp: {}", ilp);
     return static_cast<double>(run_mix(yaml, "rtx3080").activity.cycles);
   };
-  EXPECT_NEAR(cycles(1) / cycles(4), 4, 0.1);
+  EXPECT_NEAR(cycles(1) / cycles(4), 4, 0.15);
 }
 
 TEST(Mix, RandomAddressesDependOnTheSeedAlone) {

@@ -38,10 +38,10 @@ bool LoadStore::serve(unsigned partition, Cycle now) {
                                                {Action::fence, RequestKind::fence}};
   RequestKind kind = kinds.contains(instruction.action) ? kinds.at(instruction.action) : RequestKind::read;
   const bool fence = instruction.action == Action::fence || instruction.action == Action::block_fence;
-  const bool moves_data = queued.has_lanes && !fence && instruction.action != Action::barrier;
+  const bool moves_data = !fence && instruction.action != Action::barrier;
   if (!moves_data) access.clear();
   if (instruction.action == Action::atomic && instruction.writes.empty()) kind = RequestKind::reduction;
-  if (instruction.action == Action::fence && queued.has_lanes)
+  if (instruction.action == Action::fence)
     access = {.space = Space::global, .line_count = 1, .line_storage = {LineAccess(0, 0)}};
 
   if (instruction.action == Action::prefetch && instruction.l1_policy == L1Policy::bypass) kind = RequestKind::prefetch;
@@ -74,9 +74,7 @@ bool LoadStore::serve(unsigned partition, Cycle now) {
   const Tick passes = std::max(access.passes * pass, to_ticks(tag_cycles(access.lines(), machine_.l1.tag_banks)));
   const Tick addresses = SmClock::cycles(32 / (machine_.lsu.lanes * machine_.sm.alu_clock_ratio));
   const Tick start = std::max(busy_until_, to_ticks(now));
-  busy_until_ = start + (instruction.action == Action::shuffle || instruction.action == Action::barrier
-                             ? passes
-                             : std::max(passes, addresses));
+  busy_until_ = start + (instruction.action == Action::shuffle ? passes : std::max(passes, addresses));
   traffic[Traffic::lsu_ticks] += (busy_until_ - start).count();
 
   const Cycle last_pass = cycle_of(start + std::max(passes, pass) - pass);

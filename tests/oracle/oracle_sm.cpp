@@ -293,9 +293,9 @@ void Sm::issue(Partition& partition, Warp& warp, Cycle now) {
   std::function<void(Cycle)> on_served;
   if (arrives) on_served = [this, &warp, arrival = *detail.barrier](Cycle time) { arrive(warp, arrival, time); };
   const bool is_free =
-      machine_.ideal_memory && instruction.action != Action::barrier &&
-      (step.active == 0 || instruction.action != Action::atomic || detail.access.space == Space::shared);
-  if (!is_memory(op_class) || !is_free) {
+      instruction.action == Action::barrier ||
+      (machine_.ideal_memory && (instruction.action != Action::atomic || detail.access.space == Space::shared));
+  if (!is_memory(op_class) || arrives || (step.active != 0 && !is_free)) {
     const bool loads_constants = op_class == OpClass::constant && step.active != 0;
     const unsigned turns = loads_constants && instruction.indexes_constants ? detail.access.passes : 1;
     auto [start, result] = occupy_pipe(warp, turns, now);
@@ -303,8 +303,8 @@ void Sm::issue(Partition& partition, Warp& warp, Cycle now) {
     const Promise done = promise(is_memory(op_class) ? never : result + overrun);
     const Promise sources_read = promise(is_memory(op_class) ? never : partition.held_until);
     if (is_memory(op_class))
-      lsu.add(warp.partition, {warp.block->launch, warp.at, warp.slot, detail.access, start + 1, sources_read, done,
-                               step.active != 0, on_served});
+      lsu.add(warp.partition,
+              {warp.block->launch, warp.at, warp.slot, detail.access, start + 1, sources_read, done, on_served});
     const auto write = [&](unsigned name, const Promise& when) {
       warp.writes[name].last_writer = op_class;
       warp.writes[name].done.push_back(when);
@@ -313,7 +313,7 @@ void Sm::issue(Partition& partition, Warp& warp, Cycle now) {
     if (control && control->read_counter) write(first_counter + *control->read_counter, sources_read);
     for (const Register reg : control ? std::vector<Register>() : instruction.writes) write(reg, done);
     if (instruction.action == Action::async_copy) write(first_copy_group + warp.commits % copy_groups, done);
-    if (step.active != 0 && (instruction.action == Action::fence || instruction.action == Action::block_fence)) {
+    if (instruction.action == Action::fence || instruction.action == Action::block_fence) {
       std::tie(warp.hold, warp.hold_until) = std::pair(Stall::membar, done);
     }
     warp.results.push_back(done);

@@ -70,7 +70,6 @@ class LoadStore {
     MemoryAccess access;
     Cycle available;
     Promise sources_read, done;
-    bool has_lanes;
     std::function<void(Cycle)> on_served;
   };
 

@@ -182,6 +182,16 @@ TEST(Stores, ToOneLineAreMergedOnTheirWayToL2) {
   EXPECT_EQ(sectors(1000), 8);  // one from each SM
 }
 
+TEST(Stores, OfScatteredBytesTakeThreePassesForTwoSectors) {
+  const auto cycles = [](const std::string& store) {
+    const std::string code =
+        ".arg f32[128]\nS2R R0, SR_TID.X; IMAD.WIDE R2, R0, 16, c[0x0][0x160]; " + store + " [R2], R0; EXIT";
+    return run_sass(".block 32\n" + code).counters.traffic[Traffic::lsu_ticks] / Tick::per_cycle;
+  };
+  EXPECT_EQ(cycles("STG.E"), 4);
+  EXPECT_EQ(cycles("STG.E.U8"), 16 * 3 / 2);
+}
+
 TEST(Stores, KeepMergingWhileTheirWayIsBlocked) {
   const std::string fields =
       ".grid 1\n.block 1024\n.arg f32[4096]\nS2R R0, SR_TID.X; IMAD.WIDE R2, R0, 16, c[0x0][0x160]\n"

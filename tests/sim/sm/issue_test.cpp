@@ -105,8 +105,9 @@ TEST(Barrier, WaitsForTheStoresBeforeIt) {
   EXPECT_EQ(cost_of("STS [R1], R0; BAR.SYNC 0", {"sm.barrier_cycles=20"}), 1 + 32 + 20);  // all lanes in one bank
 }
 
-TEST(LoadStoreUnit, GivesATurnToAnInstructionWithNoActiveLane) {
-  EXPECT_EQ(cost_of("@!PT STS [R1], R0", {"lsu.lanes=4"}, 128), 4 * 8);
+// CUDA C++ Programming Guide: 16 threads a cycle pass __syncthreads() on compute capability 8.x.
+TEST(Barrier, TakesATurnOfTheLoadStoreUnit) {
+  EXPECT_NEAR(cost_of("BAR.SYNC 0", {"sm.barrier_cycles=1"}, 1024), 1024 / 16, 2);
 }
 
 TEST(WideMultiply, HoldsUpTheIssueStage) {
