@@ -11,7 +11,7 @@
 namespace warpsim {
 namespace {
 
-constexpr std::size_t longest_word_quoted = 80;
+constexpr std::size_t longest_word_quoted = 80, most_words_listed = 12;
 
 // Insertions, deletions, changes and swaps of neighbours.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -71,15 +71,20 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string> valid) {
   word = word.substr(0, longest_word_quoted);
-  if (valid.empty()) return fmt::format("unknown {} \"{}\"", what, word);
+  std::string unknown = fmt::format("unknown {} \"{}\"", what, word);
+  if (valid.empty()) return unknown;
   const std::string typed = loose_name(word);
   // A word that is part of a valid one ("clock" in "gpu.clock_mhz") is nearer than any misspelling.
   const auto distance = [&](const std::string& candidate) {
     const std::string loose = loose_name(candidate);
     return std::pair(typed.size() < 3 || loose.find(typed) == std::string::npos, edit_distance(typed, loose));
   };
-  return fmt::format(R"(unknown {} "{}"; did you mean "{}"?)", what, word,
-                     *std::ranges::min_element(valid, {}, distance));
+  const std::string& nearest = *std::ranges::min_element(valid, {}, distance);
+  if (const auto [is_no_part, edits] = distance(nearest);
+      !is_no_part || edits <= std::max<std::size_t>(2, (typed.size() + 1) / 3))
+    return fmt::format(R"({}; did you mean "{}"?)", unknown, nearest);
+  return valid.size() > most_words_listed ? unknown
+                                          : fmt::format("{}; expected one of: {}", unknown, fmt::join(valid, ", "));
 }
 
 }  // namespace warpsim

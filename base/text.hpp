@@ -21,7 +21,7 @@ std::string loose_name(std::string_view name);
 // A finite decimal number that fills the whole text.
 std::optional<double> parse_number(std::string_view text);
 
-// `unknown class "fp23"; did you mean "fp32"?`, naming the nearest of the valid words.
+// `unknown class "fp23"; did you mean "fp32"?`, if a valid word is near. Failing that it lists them, if they are few.
 std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string> valid);
 
 }  // namespace warpsim

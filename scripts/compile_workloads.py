@@ -70,6 +70,9 @@ def control_bits(high_word: int) -> str:
 def compacted(disassembly: str) -> Iterator[str]:
     """Keeps the code and its data, with control bits in the place of encodings."""
     keeps = False
+    # Of an inlined function's line and its callers', the first that is not in the toolkit's headers.
+    disassembly = re.sub(r'.*//## File "[^"]*/include/[^"]*", line \d+ inlined at .*\n', "", disassembly)
+    disassembly = re.sub(r"(//## File .*?) inlined at .*\n(\s*//## File .*\n)*", r"\1\n", disassembly)
     for line in re.sub(r"\*/\s+/\* 0x", "*/ /* 0x", disassembly).splitlines():
         line = " ".join(line.split())
         if line.startswith(".section "):
@@ -105,7 +108,7 @@ def compile_workload(tools: Path, source: Path, cubin: Path) -> str:
         f".shared {usage['SHARED']}",
         f".stack {usage['STACK']}",
         *(f".arg {argument}" for argument in arguments),
-        *compacted(run("nvdisasm", "-hex", "-g", cubin)),
+        *compacted(run("nvdisasm", "-hex", "-gi", cubin)),
     ]
     # What pads the end of the code is never run.
     return re.sub(r"(\[\S+\] NOP\n)+(?=\.L_x\S*:\n(\.section|\Z))", "", "\n".join(lines) + "\n")

@@ -36,6 +36,7 @@ Command compare_command();
 Command list_command();
 Command show_command();
 Command whatif_command();
+Command diff_command();
 Command schema_command();
 Command completion_command();
 std::vector<Command> sweep_commands();

@@ -95,8 +95,8 @@ ExitStatus dispatch(std::vector<std::string> words, Console& console) {
 }  // namespace
 
 std::vector<Command> all_commands() {
-  std::vector<Command> commands = {explain_command(), run_command(),  exec_command(),
-                                   whatif_command(),  peak_command(), occupancy_command()};
+  std::vector<Command> commands = {explain_command(), run_command(),  exec_command(),     whatif_command(),
+                                   diff_command(),    peak_command(), occupancy_command()};
   std::ranges::move(sweep_commands(), std::back_inserter(commands));
   commands.insert(commands.end(),
                   {mix_command(), convert_command(), validate_command(), calibrate_command(), compare_command(),

@@ -174,9 +174,9 @@ std::string extract_cubin(const std::string& name, const std::string& fatbin, un
 
 std::string disassemble(const std::string& name, const std::string& cubin) {
   const Tool nvdisasm("nvdisasm");
-  return read_code(cached({nvdisasm.identity(), cubin}, [&](const fs::path& folder) {
+  return read_code(cached({nvdisasm.identity(), "-gi", cubin}, [&](const fs::path& folder) {
     write_file(folder / "code.cubin", cubin);
-    return nvdisasm.run(name, folder, {"-c", "-hex", "-g", "code.cubin"});
+    return nvdisasm.run(name, folder, {"-c", "-hex", "-gi", "code.cubin"});
   }));
 }
 

@@ -19,10 +19,15 @@ void read_block_comment(std::string_view text, SassLine& line) {
   }
 }
 
-std::string source_line(std::string_view text) {
-  text.remove_prefix(text.find('"') + 1);
-  const std::string_view path = text.substr(0, text.find('"'));
-  return fmt::format("{}:{}", path.substr(path.find_last_of("/\\") + 1), number_after(text, "\", line "));
+// Where CUDA's installers, conda and Linux distributions put the toolkit's headers.
+bool is_toolkit_header(std::string_view path) {
+  const std::size_t end = path.rfind("/include/");
+  if (end == std::string_view::npos) return false;
+  const std::vector<std::string> folders = split(path.substr(0, end), "/");
+  if (folders.empty()) return false;
+  const std::string& parent = folders.back();
+  return parent == "usr" || parent == "cuda" || parent.starts_with("cuda-1") || parent.ends_with("-linux") ||
+         path.substr(0, end).ends_with("/bin/..");
 }
 
 }  // namespace
@@ -32,6 +37,17 @@ unsigned number_after(std::string_view text, std::string_view marker) {
   if (at == std::string_view::npos) return 0;
   text.remove_prefix(at + marker.size());
   return parse_integer(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0);
+}
+
+// `nvdisasm -gi` names an inlined function's line, and then each of its callers'. The first that is the user's counts.
+std::string CommentReader::read_frame(std::string_view text) {
+  text.remove_prefix(text.find('"') + 1);
+  const std::string_view path = text.substr(0, text.find('"'));
+  const bool is_inlined = text.find(" inlined at \"") != std::string_view::npos;
+  const bool counts = !has_frame_ && !(is_inlined && is_toolkit_header(path));
+  has_frame_ = is_inlined && (has_frame_ || counts);
+  if (!counts) return "";
+  return fmt::format("{}:{}", path.substr(path.find_last_of("/\\") + 1), number_after(text, "\", line "));
 }
 
 SassLine CommentReader::read(std::string_view text, unsigned number) {
@@ -58,7 +74,7 @@ SassLine CommentReader::read(std::string_view text, unsigned number) {
       if (!words.empty() && words[0] == "BRANCH_TARGETS") line.branch_targets.assign(words.begin() + 1, words.end());
       text.remove_prefix(std::min(end + 2, text.size()));
     } else if (text.starts_with("//") || text.starts_with('#')) {
-      if (text.starts_with("//## File \"")) line.source = source_line(text);
+      if (text.starts_with("//## File \"")) line.source = read_frame(text);
       break;
     } else {
       std::size_t size = 0;
@@ -69,6 +85,7 @@ SassLine CommentReader::read(std::string_view text, unsigned number) {
       text.remove_prefix(size);
     }
   }
+  if (!line.code.empty()) has_frame_ = false;
   return line;
 }
 

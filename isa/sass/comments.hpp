@@ -23,7 +23,10 @@ class CommentReader {
   std::optional<unsigned> open_comment() const { return open_comment_; }
 
  private:
+  std::string read_frame(std::string_view text);
+
   std::optional<unsigned> open_comment_;
+  bool has_frame_ = false;  // and what follows are its callers
 };
 
 // The number that follows a marker, or 0.

@@ -35,7 +35,8 @@ std::vector<Pipe> read_pipes(const Description& description) {
     pipe.name = pipe.port = split(setting.value.key, ".")[1];
     if (std::ranges::find(names, pipe.name) != names.end()) continue;
     if (const auto missing = read_all(description, "pipes." + pipe.name + ".", pipe_parameters(), pipe)) {
-      setting.value.fail(fmt::format("{} A new pipe also needs {}", unknown_word("pipe", pipe.name, names), *missing));
+      setting.value.fail(
+          fmt::format("{}\n  a new pipe also needs {}", unknown_word("pipe", pipe.name, names), *missing));
     }
     names.push_back(pipe.name);
     pipe.port = lower_case(pipe.port);

@@ -7,6 +7,7 @@
 #include "base/bits.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "sim/gpu/blame.hpp"
 
 namespace warpsim {
 namespace {
@@ -33,6 +34,18 @@ void scale(Counters& counters, double factor) {
   // Lanes follow the rounded count of instructions, so that they still add up.
   scale(counters.idle_lanes, static_cast<double>(counters.warp_instructions) / simulated);
   counters.thread_instructions = counters.warp_instructions * warp_size - counters.idle_lanes.sum();
+}
+
+// Of each instruction, for the whole grid.
+std::vector<Counters> counters_of(const Launch& launch) {
+  std::vector<Counters> all(launch.kernel->instructions().size());
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    Counters& counters = all[index] = launch.code->tallies().total(index);
+    if (launch.sample.writes_fit_l2())
+      counters.traffic[Traffic::dram_write_bytes] = counters.traffic[Traffic::dram_write_rows] = 0;
+    if (launch.sample.is_partial() && counters.warp_instructions > 0) scale(counters, launch.sample.scale());
+  }
+  return all;
 }
 
 void add_notes(const Machine& machine, const Instruction& instruction, OpClass timed_as, std::set<std::string>& notes) {
@@ -64,20 +77,19 @@ std::vector<std::string> record_launch(const Launch& launch, RunResult& run) {
     throw InputError("{}: ends after this GPU's limit of {} simulated cycles", kernel.info.name, time_limit);
   }
 
-  for (std::size_t index = 0; index < launch.kernel->instructions().size(); ++index) {
+  const std::vector<Counters> counters = counters_of(launch);
+  const std::vector<std::uint64_t> caused = waits_caused(launch.code->operations(), counters);
+  for (std::size_t index = 0; index < counters.size(); ++index) {
+    if (counters[index].warp_instructions == 0) continue;
     const Instruction& instruction = launch.kernel->instructions()[index];
-    Counters counters = launch.code->tallies().total(index);
-    if (counters.warp_instructions == 0) continue;
     const OpClass timed_as = general_class(launch.code->operations()[index].op_class);
-    if (sample.writes_fit_l2())
-      counters.traffic[Traffic::dram_write_bytes] = counters.traffic[Traffic::dram_write_rows] = 0;
-    if (sample.is_partial()) scale(counters, sample.scale());
-    activity.total += counters;
-    activity.by_class[timed_as] += counters;
-    listing
-        .try_emplace(instruction.address,
-                     ListingLine{instruction.text, instruction.source, general_class(instruction.op_class), {}})
-        .first->second.counters += counters;
+    activity.total += counters[index];
+    activity.by_class[timed_as] += counters[index];
+    const ListingLine blank{instruction.text,   instruction.source,      general_class(instruction.op_class), {},
+                            instruction.action, instruction.access_bytes};
+    ListingLine& line = listing.try_emplace(instruction.address, blank).first->second;
+    line.counters += counters[index];
+    line.caused_wait += caused[index];
     add_notes(machine, instruction, timed_as, notes);
   }
 

@@ -40,6 +40,7 @@ struct Reply {
   Tick arrival = to_ticks(never);  // back at the SM
   // Sectors.
   std::uint8_t l2_misses = 0, dram_reads = 0, dram_writes = 0;
+  std::uint8_t atomic_turns = 0;
   bool from_host = false;
   std::uint16_t read_rows = 0, write_rows = 0;  // that DRAM opened
 

@@ -70,6 +70,10 @@ void LoadStoreUnit::enqueue(MemoryQueue& queue, Warp& warp, Cycle available) {
   } else {
     traffic[Traffic::global_requests] += 1;
     traffic[Traffic::global_sectors] += access.sector_count();
+    if (access.space == Space::local) {
+      traffic[Traffic::local_requests] += 1;
+      traffic[Traffic::local_sectors] += access.sector_count();
+    }
   }
   if (!stalled_) choose_next();
 }

@@ -86,6 +86,9 @@ enum class Traffic : std::uint8_t {
   l2_write_sectors,
   l2_fetch_sectors,
   host_bytes,
+  local_requests,
+  local_sectors,
+  atomic_turns,
   count
 };
 
@@ -108,6 +111,9 @@ inline constexpr EnumArray<Traffic, Term> traffic_terms{{{
     {"l2_write_sectors", "those of `l2_sectors` that stores wrote"},
     {"l2_fetch_sectors", "sectors of instructions and constants read from L2, besides those"},
     {"host_bytes", "bytes of the host's mapped memory read or written"},
+    {"local_requests", "those of `global_requests` that were to local memory"},
+    {"local_sectors", "and their sectors"},
+    {"atomic_turns", "updates in L2 that had to wait for the one before, on the same address"},
 }}};
 
 using TrafficCounts = EnumArray<Traffic, std::uint64_t>;

@@ -39,6 +39,9 @@ struct ListingLine {
   std::string text, source;
   OpClass op_class{};  // its own, even where it fell back on another pipe
   Counters counters;
+  Action action = Action::compute;
+  unsigned access_bytes = 0;      // of each lane
+  std::uint64_t caused_wait = 0;  // warp cycles that later instructions spent waiting for it
 
   bool operator==(const ListingLine&) const = default;
 };

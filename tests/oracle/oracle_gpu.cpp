@@ -22,6 +22,7 @@ void count(const Message& message, Cycle arrival, TrafficCounts& traffic) {
   traffic[dram_write_bytes] += 32 * reply.dram_writes;
   traffic[dram_read_rows] += reply.read_rows;
   traffic[dram_write_rows] += reply.write_rows;
+  traffic[atomic_turns] += reply.atomic_turns;
   traffic[l1_miss_lines] += is_l1_miss;
   traffic[l1_miss_cycles] += is_l1_miss ? arrival - cycle_of(message.departure) : 0;
 }

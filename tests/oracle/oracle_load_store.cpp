@@ -63,11 +63,13 @@ bool LoadStore::serve(unsigned partition, Cycle now) {
     const Promise data = l1.access(request, cached ? instruction.l1_policy : L1Policy::bypass, local, traffic, now);
     if (instruction.action != Action::prefetch) data_.push_back(data);
     traffic[Traffic::global_sectors] += line.sector_count();
+    if (local) traffic[Traffic::local_sectors] += line.sector_count();
   }
   lines_done_ = 0;
 
   const bool shared = access.space == Space::shared;
   if (moves_data) ++traffic[shared ? Traffic::shared_requests : Traffic::global_requests];
+  if (local) ++traffic[Traffic::local_requests];
   if (moves_data && shared) traffic[Traffic::shared_passes] += access.passes;
 
   const Tick pass = SmClock::cycles(128.0 / machine_.lsu.bytes_per_cycle);

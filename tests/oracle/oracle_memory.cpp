@@ -60,16 +60,17 @@ void MemoryPart::run_until(Tick end) {
 
 Tick MemoryPart::occupancy(Slice& slice, const Visit& visit, bool is_home) const {
   const Machine::L2& l2 = machine_.l2;
-  const Message& message = *visit.message;
+  Message& message = *visit.message;
   const unsigned sectors = std::popcount(visit.sectors);
   const Tick moving = sectors * l2_cycles(32 / l2.bytes_per_cycle);
   if (is_fetch(message.kind)) return moving / std::min(machine_.fetch.l15_shared_by, machine_.gpu.sms);
   if (is_home && is_atomic(message.kind)) {
     const bool follows_its_like = std::exchange(slice.last_atomic, message.access) == message.access;
+    message.reply.atomic_turns = message.repeats - !follows_its_like;
     const double sector =
         message.atomic_type == AtomicType::fp64 ? l2.fp64_atomic_sector_cycles : l2.atomic_sector_cycles;
     const double turn = message.atomic_type == AtomicType::integer ? l2.atomic_cycles : l2.float_atomic_cycles;
-    return std::max({moving, sectors * l2_cycles(sector), (message.repeats - !follows_its_like) * l2_cycles(turn)});
+    return std::max({moving, sectors * l2_cycles(sector), message.reply.atomic_turns * l2_cycles(turn)});
   }
   Tick merging;
   for (unsigned sector = 0; sector < 4 && is_home && message.kind == RequestKind::write; ++sector) {

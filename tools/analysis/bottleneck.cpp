@@ -80,9 +80,9 @@ Bottleneck longest_wait(const Machine& machine, const Activity& activity, const 
   const double warps = metrics.warps_per_sm.value_or(0) / metrics.occupied() / machine.sm.partitions;
   return {name,
           fmt::format("The bottleneck is {}: a scheduler has {:.1f} warps on average, and loses {:.0f}% of its slots "
-                      "meanwhile to \"{}\" ({}).",
-                      name, warps, 100.0 * idle[reason] / (metrics.slots - metrics.no_warp_slots),
-                      stall_terms[reason].name, stall_terms[reason].meaning)};
+                      "to \"{}\" ({}).",
+                      name, warps, 100.0 * idle[reason] / metrics.slots, stall_terms[reason].name,
+                      stall_terms[reason].meaning)};
 }
 
 Bottleneck limit_of_time(const Machine& machine, const Activity& activity, const Metrics& metrics) {

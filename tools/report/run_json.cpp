@@ -1,6 +1,7 @@
 #include "tools/report/run_json.hpp"
 
 #include "tools/analysis/bottleneck.hpp"
+#include "tools/analysis/findings/findings.hpp"
 #include "tools/report/energy_report.hpp"
 #include "tools/report/run_report.hpp"
 #include "tools/report/timeline/timeline_json.hpp"
@@ -49,6 +50,19 @@ Json kernel_json(const RunResult& run, const KernelResult& kernel) {
   return json;
 }
 
+Json finding_json(const Finding& finding) {
+  const bool has_source = !finding.file.empty();
+  return {{"kind", finding.kind},
+          {"kernel", finding.kernel},
+          {"file", has_source ? Json(finding.file) : Json()},
+          {"line", has_source ? Json(finding.line) : Json()},
+          {"address", finding.address ? Json(*finding.address) : Json()},
+          {"actual", finding.actual},
+          {"ideal", finding.ideal},
+          {"cost", finding.cost},
+          {"text", finding.text}};
+}
+
 // A listing is long, and most of an instruction's counts are 0, so those are left out.
 template <typename Enum>
 Json nonzero(const EnumArray<Enum, std::uint64_t>& counts, const EnumArray<Enum, Term>& terms) {
@@ -94,6 +108,7 @@ Json line_json(std::uint64_t address, const ListingLine& line) {
   json["class"] = op_class_names[line.op_class];
   json["warp_instructions"] = counters.warp_instructions;
   json["thread_instructions"] = counters.thread_instructions;
+  json["caused_wait"] = line.caused_wait;
   json["idle_slots"] = nonzero(counters.idle_slots, stall_terms);
   json["warp_cycles"] = nonzero(counters.warp_cycles, stall_terms);
   json["idle_lanes"] = nonzero(counters.idle_lanes, idle_lane_terms);
@@ -118,6 +133,8 @@ std::string run_json(const RunResult& run, const Timeline* timeline) {
   const Machine& machine = run.machine;
   Json json = run_heading_json(run);
   add_activity(json, machine, run.activity);
+  json["findings"] = Json::array();
+  for (const Finding& finding : find_findings(run)) json["findings"].push_back(finding_json(finding));
   json["policy_counters"] = run.policy_counters;
   json["notes"] = run.notes;
   json["kernels"] = Json::array();

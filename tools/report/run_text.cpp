@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tools/analysis/bottleneck.hpp"
+#include "tools/analysis/findings/findings.hpp"
 #include "tools/report/listing_text.hpp"
 #include "tools/report/run_report.hpp"
 #include "tools/report/text.hpp"
@@ -57,6 +58,13 @@ std::string summary(const RunResult& run, const Metrics& metrics) {
          '\n' + table.text(1) + '\n' + paragraph(find_bottleneck(machine, run.activity).sentence);
 }
 
+std::string findings(const RunResult& run) {
+  std::string text;
+  for (const Finding& finding : find_findings(run))
+    text += paragraph(fmt::format("{:.0f}% {}", 100 * finding.cost, finding.text), 1, 4);
+  return text.empty() ? "" : "\nFindings, with a rough share of the time that each costs\n" + text;
+}
+
 std::string slots_and_lanes(const RunResult& run, const Metrics& metrics) {
   const Counters& total = run.activity.total;
   Shares slots(metrics.slots);
@@ -95,13 +103,13 @@ std::string memory(const TrafficCounts& traffic, const Metrics& metrics) {
   busy.add("DRAM", metrics.dram_utilisation.value_or(0), with_prefix(metrics.dram_bytes / metrics.seconds, "B/s"));
 
   Table table("ll");
-  const auto requests = [&](const char* name, Traffic count, Traffic cost, const char* unit) {
-    if (traffic[count] == 0) return;
-    table.add({name, fmt::format("{} requests, {:.1f} {} each", grouped(traffic[count]),
-                                 static_cast<double>(traffic[cost]) / traffic[count], unit)});
+  const auto requests = [&](const char* name, std::uint64_t count, double cost, const char* unit) {
+    if (count > 0) table.add({name, fmt::format("{} requests, {:.1f} {} each", grouped(count), cost / count, unit)});
   };
-  requests("Shared", shared_requests, shared_passes, "passes");
-  requests("Global", global_requests, global_sectors, "sectors");
+  requests("Shared", traffic[shared_requests], traffic[shared_passes], "passes");
+  requests("Global", traffic[global_requests] - traffic[local_requests],
+           traffic[global_sectors] - traffic[local_sectors], "sectors");
+  requests("Local", traffic[local_requests], traffic[local_sectors], "sectors");
   if (traffic[global_requests] > 0) {
     const std::string misses =
         metrics.miss_latency ? fmt::format("; a miss takes {:.0f} cycles", *metrics.miss_latency) : "";
@@ -149,7 +157,7 @@ std::string run_text(const RunResult& run, bool whole_listing) {
   const Metrics metrics(run.machine, run.activity);
   std::string text = summary(run, metrics);
   if (run.activity.total.warp_instructions > 0) {
-    text += slots_and_lanes(run, metrics) + memory(run.activity.total.traffic, metrics) + energy(run) +
+    text += findings(run) + slots_and_lanes(run, metrics) + memory(run.activity.total.traffic, metrics) + energy(run) +
             policy_counters(run) + kernels(run);
     text += whole_listing ? listing_text(run) : costliest_instructions_text(run);
   }

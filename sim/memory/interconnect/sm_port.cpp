@@ -14,6 +14,7 @@ void count(const Request& request, TrafficCounts& traffic) {
   traffic[dram_write_bytes] += reply.dram_writes * sector_bytes;
   traffic[dram_read_rows] += reply.read_rows;
   traffic[dram_write_rows] += reply.write_rows;
+  traffic[atomic_turns] += reply.atomic_turns;
   if (reply.from_host) {
     traffic[host_bytes] += sectors * sector_bytes;
   } else if (is_fetch(request.kind)) {

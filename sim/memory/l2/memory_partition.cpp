@@ -90,8 +90,11 @@ void MemoryPartition::serve(Slice& slice) {
   queue.pop();
   Request& request = *visit.request;
   const bool is_home = slice.side == visit.home.side;
+  // Atomics on one address take turns: the lanes of a request, and a request with the one before.
+  if (is_home && is_atomic(request.kind))
+    request.reply.atomic_turns =
+        request.repeats - 1 + (std::exchange(slice.last_atomic, request.access) == request.access);
   const Tick duration = service_time(slice, visit);
-  if (is_home && is_atomic(request.kind)) slice.last_atomic = request.access;
   slice.port.reserve(now_, duration);
   slice.busy += duration;
 
@@ -109,8 +112,7 @@ void MemoryPartition::serve(Slice& slice) {
   }
 }
 
-// A store's header comes in by the same wires as its data. Atomics on one address take turns: the lanes of a request,
-// and a request with the one before.
+// A store's header comes in by the same wires as its data.
 Tick MemoryPartition::service_time(const Slice& slice, const Visit& visit) const {
   const Request& request = *visit.request;
   const unsigned sectors = std::popcount(visit.sectors);
@@ -119,8 +121,7 @@ Tick MemoryPartition::service_time(const Slice& slice, const Visit& visit) const
   if (slice.side != visit.home.side || !carries_data(request.kind)) return moving;
   if (is_atomic(request.kind)) {
     const auto [each_sector, each_turn] = atomic_times_[request.atomic_type];
-    const unsigned turns = request.repeats - 1 + (request.access == slice.last_atomic);
-    return std::max({moving, sectors * each_sector, turns * each_turn});
+    return std::max({moving, sectors * each_sector, request.reply.atomic_turns * each_turn});
   }
   const unsigned partial = std::popcount<SectorMask>(visit.sectors & ~whole_sectors(request.words));
   return std::max(moving + header_time_, partial * partial_write_time_);
