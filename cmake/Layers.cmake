@@ -35,7 +35,7 @@ warpsim_layer(cuda/program HOST_ONLY USES cuda/driver)
 
 warpsim_layer(tools/run EXCEPT native USES sim/gpu frontends/mix)
 warpsim_layer(tools/run/native HOST_ONLY USES tools/run cuda/program frontends/recording frontends/trace)
-warpsim_layer(tools/analysis USES tools/run)
+warpsim_layer(tools/analysis USES tools/run LINKS nlohmann_json::nlohmann_json)
 warpsim_layer(tools/validation HOST_ONLY USES tools/run/native)
 warpsim_layer(tools/report EXCEPT html validation yaml USES tools/analysis LINKS nlohmann_json::nlohmann_json)
 warpsim_layer(tools/report/yaml HOST_ONLY USES tools/report)

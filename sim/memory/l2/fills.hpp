@@ -25,16 +25,25 @@ class Fills {
   // A line keeps only this many bits of its fill's number.
   static constexpr unsigned kept_bits = 20;
 
-  // The line's newest fill, unless that is over.
-  FillId find(std::uint64_t line, std::uint64_t kept) const {
+  // A line at its home, or its copy on another side. Kept numbers repeat, and one must never be taken for the other's:
+  // a home that waited for its own copy would wait for ever.
+  struct Target {
+    std::uint64_t line;
+    unsigned side;
+
+    bool operator==(const Target&) const = default;
+  };
+
+  // Its newest fill, unless that is over.
+  FillId find(Target target, std::uint64_t kept) const {
     const std::uint64_t position = (kept - first_) % bit(kept_bits);
-    return position < fills_.size() && fills_[position].line == line ? first_ + position : no_fill;
+    return position < fills_.size() && fills_[position].target == target ? first_ + position : no_fill;
   }
 
   // It ends no sooner than the line's `earlier` one.
-  FillId start(std::uint64_t line, FillId earlier, Tick now) {
+  FillId start(Target target, FillId earlier, Tick now) {
     const FillId id = first_ + fills_.size();
-    fills_.push({line, now, 2});
+    fills_.push({target, now, 2});
     wait(earlier, {.fill = id}, now);
     return id;
   }
@@ -75,7 +84,7 @@ class Fills {
   static constexpr std::uint32_t no_link = ~std::uint32_t{0};
 
   struct Fill {
-    std::uint64_t line;
+    Target target;
     Tick ready;
     unsigned awaited;  // its own data, and the earlier fill
     std::uint32_t waiters = no_link;

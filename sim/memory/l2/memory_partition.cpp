@@ -134,8 +134,8 @@ void MemoryPartition::pass_on(Slice& near, Visit visit) {
     const std::uint64_t line = request.access.line();
     Line& copy = enter(near.tags.hashed_set(visit.home.index), line, request.reply);
     visit.sectors &= ~copy.valid;
-    if (visit.sectors != 0) visit.copy = start_fill(copy, line, visit.sectors);
-    fills_.wait(fills_.find(line, copy.fill), {.request = &request, .delay = way_back_}, now_);
+    if (visit.sectors != 0) visit.copy = start_fill(copy, {line, near.side}, visit.sectors);
+    fills_.wait(fills_.find({line, near.side}, copy.fill), {.request = &request, .delay = way_back_}, now_);
     fills_.forget_those_over(now_);
     if (visit.sectors == 0) return;
   }
@@ -149,10 +149,10 @@ void MemoryPartition::read(Slice& home, const Visit& visit, const Waiter& waiter
   const SectorMask missing = visit.sectors & ~state.valid;
   request.reply.l2_misses = std::popcount(missing);
   const SectorMask wanted = widened_to(missing, std::max<unsigned>(fetch_bytes_, request.l2_fetch_bytes));
-  const FillId awaited = fill(state, line, wanted, request.reply);
+  const FillId awaited = fill(state, {line, home.side}, wanted, request.reply);
   if (missing != 0 && request.l2_fetch_bytes > line_bytes) {
     Line& neighbour = enter(home.tags.hashed_set(visit.home.index ^ 1), line ^ 1, request.reply);
-    fill(neighbour, line ^ 1, whole_line, request.reply);
+    fill(neighbour, {line ^ 1, home.side}, whole_line, request.reply);
   }
   fills_.wait(request.kind == RequestKind::prefetch ? no_fill : awaited, waiter, now_);
 }
@@ -167,7 +167,7 @@ void MemoryPartition::write(Slice& home, const Visit& visit, const Waiter& waite
   if (is_atomic(request.kind)) {
     const SectorMask missing = visit.sectors & ~state.valid;
     request.reply.l2_misses = std::popcount(missing);
-    awaited = fill(state, line, widened_to(missing, fetch_bytes_), request.reply);
+    awaited = fill(state, {line, home.side}, widened_to(missing, fetch_bytes_), request.reply);
   } else {
     state.written |= request.words & words_of(visit.sectors);
     state.valid |= whole_sectors(state.written);
@@ -194,17 +194,17 @@ MemoryPartition::Line& MemoryPartition::enter(Tags::Set set, std::uint64_t line,
 }
 
 // Gives the fill after which the line has those sectors.
-FillId MemoryPartition::fill(Line& state, std::uint64_t line, SectorMask sectors, Reply& reply) {
+FillId MemoryPartition::fill(Line& state, Fills::Target target, SectorMask sectors, Reply& reply) {
   const SectorMask missing = sectors & ~state.valid;
-  if (missing == 0) return fills_.find(line, state.fill);
-  const FillId id = start_fill(state, line, missing);
-  reply.dram_reads += send_to_dram(line, missing, false, id);
+  if (missing == 0) return fills_.find(target, state.fill);
+  const FillId id = start_fill(state, target, missing);
+  reply.dram_reads += send_to_dram(target.line, missing, false, id);
   hand_over(read_rows_, reply.read_rows);
   return id;
 }
 
-FillId MemoryPartition::start_fill(Line& state, std::uint64_t line, SectorMask sectors) {
-  const FillId id = fills_.start(line, fills_.find(line, state.fill), now_);
+FillId MemoryPartition::start_fill(Line& state, Fills::Target target, SectorMask sectors) {
+  const FillId id = fills_.start(target, fills_.find(target, state.fill), now_);
   state.fill = id % bit(Fills::kept_bits);
   state.valid |= sectors;
   return id;

@@ -74,8 +74,8 @@ class alignas(64) MemoryPartition {
   void read(Slice& home, const Visit& visit, const Waiter& waiter);
   void write(Slice& home, const Visit& visit, const Waiter& waiter);
   Line& enter(Tags::Set set, std::uint64_t line, Reply& reply);
-  FillId fill(Line& state, std::uint64_t line, SectorMask sectors, Reply& reply);
-  FillId start_fill(Line& state, std::uint64_t line, SectorMask sectors);
+  FillId fill(Line& state, Fills::Target target, SectorMask sectors, Reply& reply);
+  FillId start_fill(Line& state, Fills::Target target, SectorMask sectors);
   void limit_dirty_lines(Tags::Set set, Reply& reply);
   void clean_piece(std::uint64_t line, Line& state, Reply& reply);
   void write_back(std::uint64_t line, Line& state, Reply& reply);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "sim/memory/l2/fills.hpp"
 #include "support/kernels.hpp"
 #include "tools/analysis/bottleneck.hpp"
 #include "tools/run/metrics.hpp"
@@ -126,6 +127,18 @@ TEST(L2, AStoreToPartOfASectorTakesItsMergeTime) {
   };
   EXPECT_NEAR(cycles_a_sector(1), 5 / 4.0, 0.05);  // a header for each line
   EXPECT_NEAR(cycles_a_sector(4), 4, 0.05);
+}
+
+// A line that has just entered keeps the number 0, which comes round again.
+TEST(L2, AHomeNeverTakesItsCopysFillForItsOwn) {
+  Fills fills;
+  for (std::uint64_t earlier = 1; earlier < bit(Fills::kept_bits); ++earlier) {
+    fills.arrive(fills.start({earlier, 0}, no_fill, Tick()), Tick());
+    fills.forget_those_over(Tick());
+  }
+  const FillId copy = fills.start({7, 0}, no_fill, Tick());
+  EXPECT_EQ(fills.find({7, 0}, 0), copy);
+  EXPECT_EQ(fills.find({7, 1}, 0), no_fill);
 }
 
 // RRZE-HPC/gpu-benches, gpu-strides, on an A100: cycles for a load of floats at each stride.

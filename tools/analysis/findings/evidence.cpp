@@ -85,7 +85,7 @@ void Evidence::report(std::string kind, const Site* site, double actual, double 
     finding.address = site->address;
     if (colon != std::string::npos) {
       finding.file = source.substr(0, colon);
-      finding.line = static_cast<unsigned>(parse_number(source.substr(colon + 1)).value_or(0));
+      finding.line = static_cast<unsigned>(std::clamp(parse_number(source.substr(colon + 1)).value_or(0), 0.0, 1e9));
     }
     place = source.empty() ? fmt::format("{} at {:04x}", place, site->address) : source;
   }
