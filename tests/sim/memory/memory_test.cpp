@@ -88,7 +88,7 @@ TEST(Dram, CheckBitsAreSharedByTheAccessesThatAreQueuedTogether) {
 TEST(Dram, ALineIsWrittenBackWithItsNeighbours) {
   const TrafficCounts traffic =
       run_mix("mix: {store: 1}, grid: 256, block: 256, instructions: 32", "rtx3080").activity.total.traffic;
-  EXPECT_LE(traffic[Traffic::dram_write_rows], traffic[Traffic::dram_write_bytes] / 512 * 1.1);
+  EXPECT_LE(traffic[Traffic::dram_write_rows], traffic[Traffic::dram_write_bytes] / 512.0 * 1.1);
 }
 
 TEST(L1, ItsLimitOnMissesCapsBandwidthByLittlesLaw) {

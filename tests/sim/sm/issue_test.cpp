@@ -107,7 +107,7 @@ TEST(Barrier, WaitsForTheStoresBeforeIt) {
 
 // CUDA C++ Programming Guide: 16 threads a cycle pass __syncthreads() on compute capability 8.x.
 TEST(Barrier, TakesATurnOfTheLoadStoreUnit) {
-  EXPECT_NEAR(cost_of("BAR.SYNC 0", {"sm.barrier_cycles=1"}, 1024), 1024 / 16, 2);
+  EXPECT_NEAR(cost_of("BAR.SYNC 0", {"sm.barrier_cycles=1"}, 1024), 1024 / 16.0, 2);
 }
 
 TEST(WideMultiply, HoldsUpTheIssueStage) {
