@@ -33,15 +33,17 @@ double fewest_passes(const Site& site) {
 }
 
 bool is_uncoalesced(const ListingLine& line) {
+  const TrafficCounts& traffic = line.counters.traffic;
+  if (traffic[global_requests] <= traffic[local_requests] || line.access_bytes == 0 || is_update(line.action))
+    return false;
   const Site site(0, line);
-  return site.count(global_requests) > site.count(local_requests) && line.access_bytes > 0 && !is_update(line.action) &&
-         each(site, global_sectors, global_requests) >= wasteful * fewest_sectors(site);
+  return each(site, global_sectors, global_requests) >= wasteful * fewest_sectors(site);
 }
 
 bool has_conflicts(const ListingLine& line) {
+  if (line.counters.traffic[shared_requests] == 0 || line.access_bytes == 0) return false;
   const Site site(0, line);
-  return site.count(shared_requests) > 0 && line.access_bytes > 0 &&
-         each(site, shared_passes, shared_requests) >= wasteful * fewest_passes(site);
+  return each(site, shared_passes, shared_requests) >= wasteful * fewest_passes(site);
 }
 
 // The share of the time that the load/store unit takes for a site's needless passes. It takes a request's addresses

@@ -21,10 +21,10 @@ std::vector<Site> Evidence::sites(const std::function<bool(const ListingLine&)>&
   std::map<std::pair<std::string, Action>, std::size_t> places;
   for (const auto& [address, line] : run_.listings.at(kernel.info.name)) {
     if (!is_wanted(line)) continue;
-    const Site own(address, line);
+    Site own(address, line);
     const auto [place, is_new] = places.try_emplace({line.source, line.action}, found.size());
     if (is_new) {
-      found.push_back(own);
+      found.push_back(std::move(own));
       continue;
     }
     Site& site = found[place->second];

@@ -77,9 +77,9 @@ void find_barrier_waits(const Evidence& evidence) {
   if (!site) return;
   const double wait =
       static_cast<double>(site->line.caused_wait) / static_cast<double>(site->line.counters.warp_instructions);
-  double ticks = 0;
-  for (const Site& access : evidence.sites([](const ListingLine& line) { return line.action != Action::barrier; }))
-    ticks += static_cast<double>(access.count(Traffic::lsu_ticks));
+  double ticks = evidence.total(Traffic::lsu_ticks);
+  for (const Site& barrier : evidence.sites([](const ListingLine& line) { return line.action == Action::barrier; }))
+    ticks -= static_cast<double>(barrier.count(Traffic::lsu_ticks));
   const double accesses =
       evidence.while_occupied(evidence.metrics.lsu_utilisation) * ticks / evidence.total(Traffic::lsu_ticks);
   const double others = std::max({evidence.arithmetic_load(), evidence.memory_load(), accesses});
